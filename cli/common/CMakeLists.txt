@@ -1,4 +1,5 @@
 kiansom_commands(cli_common
-  SOURCES arguments.cpp chart.cpp command.cpp json.cpp svg.cpp table.cpp terminal.cpp
+  SOURCES arguments.cpp chart.cpp command.cpp json.cpp prose.cpp sampling.cpp svg.cpp table.cpp
+          terminal.cpp
   PUBLIC search_common nlohmann_json::nlohmann_json
   PRIVATE Boost::program_options)

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/common/chart.h"
+#include "cli/common/prose.h"
 #include "cli/sanliujiu/board_layout.h"
 #include "cli/sanliujiu/board_painter.h"
 #include "engine/common/text.h"

@@ -1,20 +1,18 @@
 #include "cli/sanliujiu/commands.h"
 
-#include <random>
-
+#include "cli/common/output_file.h"
+#include "cli/common/sampling.h"
 #include "cli/common/terminal.h"
 #include "cli/sanliujiu/board_svg.h"
 #include "cli/sanliujiu/compare.h"
 #include "cli/sanliujiu/narration.h"
+#include "cli/sanliujiu/options.h"
 #include "cli/sanliujiu/play.h"
 #include "cli/sanliujiu/rule_words.h"
 #include "cli/sanliujiu/show.h"
 #include "cli/sanliujiu/strategy_report.h"
 #include "engine/common/error.h"
-#include "engine/common/file.h"
-#include "engine/common/text.h"
 #include "engine/sanliujiu/catalogue.h"
-#include "search/common/simulation.h"
 
 namespace kiansom::cli::sanliujiu {
 namespace {
@@ -22,93 +20,6 @@ namespace {
 constexpr const char* kVariantHelp =
     "VARIANT is an id from 'kiansom sanliujiu list', a Chinese name in either script, or a TOML "
     "file.";
-
-Option hold_option() {
-  return {"hold", "SEAT=W0,W1,...",
-          "a seat's weights for hiding 0, 1, ... stones; SEAT is from 1, or 'all' (default: equal "
-          "weights)",
-          true};
-}
-Option max_states_option() {
-  return {
-      "max-states", "N",
-      fmt::format("the most positions to solve (default: {})", format_count(kDefaultMaxStates))};
-}
-
-std::vector<Option> game_options(std::vector<Option> others) {
-  others.insert(
-      others.begin(),
-      {{"option", "NAME", "another board, ending or way to play, as 'show' lists them", true},
-       {"players", "N", "the number of players, where the game allows several"},
-       {"position", "TEXT", "each seat's step or cell in mid-game, such as \"5:owes=2 5 3\""}});
-  others.push_back(json_option());
-  return others;
-}
-
-std::vector<Option> method_options(std::vector<Option> others) {
-  others.insert(others.end(),
-                {{"games", "N", "simulate this many games"},
-                 {"precision", "P",
-                  "simulate until each win is known to ±P, such as 0.001 or 0.1% (95% interval)"},
-                 hold_option(),
-                 max_states_option(),
-                 seed_option(),
-                 threads_option(),
-                 svg_option("a bar chart")});
-  return others;
-}
-
-Rules chosen_game(const Arguments& arguments) {
-  return load_game(game_text(*arguments.text("VARIANT")), arguments.texts("option"),
-                   arguments.integer("players", 2, kMaxSeats));
-}
-
-Situation situation_from(const Arguments& arguments) {
-  return {arguments.text("position"), arguments.texts("hold")};
-}
-
-std::size_t max_states_from(const Arguments& arguments) {
-  return arguments.count("max-states", 1, kMaxStates).value_or(kDefaultMaxStates);
-}
-
-std::optional<double> precision_from(const Arguments& arguments) {
-  if (!arguments.has("precision")) return std::nullopt;
-  std::string text(trim(plain_text(*arguments.text("precision"))));
-  if (!text.ends_with('%')) return parse_number(text, "--precision", 1e-6, 0.5);
-  text.pop_back();
-  return parse_number(text, "--precision in per cent", 1e-4, 50) / 100;
-}
-
-OddsRequest odds_request(const Arguments& arguments, Method usual_method) {
-  OddsRequest request{.situation = situation_from(arguments),
-                      .method = usual_method,
-                      .games = arguments.count("games", 1, kMaxGames),
-                      .precision = precision_from(arguments),
-                      .seed = arguments.seed(),
-                      .max_states = max_states_from(arguments)};
-  if (request.games || request.precision) request.method = Method::kSimulation;
-  if (!arguments.has("exact")) return request;
-  if (request.games || request.precision)
-    warn("--exact plays no games; --games and --precision are not used");
-  request.method = Method::kExact;
-  return request;
-}
-
-// Opened before a long run, so that a path that cannot be written loses nothing.
-class Picture {
- public:
-  explicit Picture(const Arguments& arguments) {
-    if (arguments.has("svg")) file_.emplace(*arguments.text("svg"));
-  }
-  void save(const std::function<std::string()>& draw) {
-    if (!file_) return;
-    file_->write(draw());
-    file_->commit();
-  }
-
- private:
-  std::optional<AtomicFile> file_;
-};
 
 void run_list(const Arguments& arguments) {
   arguments.json() ? print_json(list_json()) : print(list_text());
@@ -124,7 +35,7 @@ void run_show(const Arguments& arguments) {
   }
   const Rules rules = chosen_game(arguments);
   const Position position = situation_from(arguments).start(rules);
-  Picture(arguments).save([&] { return sheet_svg(rules, position); });
+  OutputFile(arguments, "svg").save([&] { return sheet_svg(rules, position); });
   if (arguments.json()) return print_json(show_json(rules));
   print(show_text(rules) +
         (arguments.has("position") ? '\n' + progress_text(rules, position) : ""));
@@ -132,7 +43,7 @@ void run_show(const Arguments& arguments) {
 
 void run_odds(const Arguments& arguments) {
   const OddsRequest request = odds_request(arguments, Method::kSimulation);
-  Picture picture(arguments);
+  OutputFile picture(arguments, "svg");
   const OddsReport report = make_odds_report(chosen_game(arguments), request, arguments.control());
   arguments.json() ? print_json(odds_json(report)) : print(odds_text(report));
   picture.save([&] { return odds_svg(report); });
@@ -161,7 +72,7 @@ void run_compare(const Arguments& arguments) {
   const OddsRequest request = odds_request(arguments, Method::kExactIfItFits);
   const auto order =
       static_cast<Order>(arguments.choice("sort", {"listed", "gap", "length"}).value_or(0));
-  Picture picture(arguments);
+  OutputFile picture(arguments, "svg");
   const Comparison comparison =
       compare_games(games_to_compare(arguments), request, order, arguments.control());
   if (arguments.json()) {
@@ -173,12 +84,14 @@ void run_compare(const Arguments& arguments) {
 }
 
 void run_strategy(const Arguments& arguments) {
-  StrategyRequest request{.situation = situation_from(arguments),
-                          .seed = arguments.seed(),
-                          .max_states = max_states_from(arguments)};
-  request.seconds = arguments.number("time", 0, 1e6).value_or(request.seconds);
-  const StrategyReport report =
-      make_strategy_report(chosen_game(arguments), request, arguments.control());
+  const Rules rules = chosen_game(arguments);
+  const Situation situation = situation_from(arguments);
+  StrategyQuery query{.start = situation.start(rules),
+                      .habits = situation.habits(rules),
+                      .seed = arguments.seed(),
+                      .max_states = max_states_from(arguments)};
+  query.seconds = arguments.number("time", 0, 1e6).value_or(query.seconds);
+  const StrategyReport report{rules, query, find_strategy(rules, query, arguments.control())};
   arguments.json() ? print_json(strategy_json(report)) : print(strategy_text(report));
 }
 
@@ -190,9 +103,7 @@ void run_play(const Arguments& arguments) {
     throw InputError("with --watch or --json nobody takes a --seat");
   const int seat = arguments.integer("seat", 1, rules.seat_count()).value_or(1) - 1;
   const double pause = arguments.number("pause", 0, 10).value_or(0);
-  // A person must not meet the same hands in every game.
-  const std::uint64_t seed =
-      watching || arguments.has("seed") ? arguments.seed() : std::random_device()();
+  const std::uint64_t seed = watching ? arguments.seed() : seed_for_a_person(arguments);
   Match match = new_match(rules, situation, seed);
   if (arguments.json()) {
     while (!match.over()) match.play_throw();
@@ -261,7 +172,7 @@ Command commands() {
                game_options({hold_option(),
                              {"time", "SECONDS",
                               fmt::format("limit on the search for an equilibrium (default: {})",
-                                          StrategyRequest().seconds)},
+                                          StrategyQuery().seconds)},
                              max_states_option(),
                              seed_option(),
                              threads_option()}),

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/common/chart.h"
+#include "cli/common/prose.h"
 #include "cli/common/table.h"
 #include "cli/sanliujiu/rule_words.h"
 #include "engine/common/error.h"

@@ -6,12 +6,13 @@
 #include <cmath>
 
 #include "cli/common/chart.h"
+#include "cli/common/prose.h"
+#include "cli/common/sampling.h"
 #include "cli/common/table.h"
 #include "cli/common/terminal.h"
 #include "cli/sanliujiu/rule_words.h"
 #include "cli/sanliujiu/show.h"
 #include "engine/sanliujiu/notation.h"
-#include "search/common/simulation.h"
 #include "search/sanliujiu/forfeit.h"
 
 namespace kiansom::cli::sanliujiu {
@@ -158,9 +159,7 @@ Json seat_odds_json(const OddsReport& report, int seat) {
   const SeatOdds& odds = report.result.odds.seats[seat];
   Json json = seat_json(report.rules, seat);
   json["hold"] = report.query.habits[seat];
-  json["win"] = odds.win().value;
-  json["stderr"] = odds.win().standard_error;
-  json["interval"] = {odds.win().low, odds.win().high};
+  json.update(win_json(odds.win()));
   for (const Estimate& place : odds.places) json["places"].push_back(estimate_json(place));
   for (std::size_t title = 0; title < odds.titles.size(); ++title) {
     json["titles"][report.rules.titles[title]] = estimate_json(odds.titles[title]);
@@ -174,14 +173,10 @@ Json seat_odds_json(const OddsReport& report, int seat) {
 
 }  // namespace
 
-Position Situation::start(const Rules& rules) const {
-  return position ? parse_position(rules, *position) : start_position(rules);
-}
-
 OddsReport make_odds_report(Rules rules, const OddsRequest& request, const Control& control) {
-  const std::uint64_t games = request.games.value_or(request.precision ? kMaxGames : kDefaultGames);
+  const std::uint64_t games = Sampling{request.games, request.precision}.most_games(kDefaultGames);
   OddsQuery query{.start = request.situation.start(rules),
-                  .habits = parse_habits(rules, request.situation.holds),
+                  .habits = request.situation.habits(rules),
                   .method = request.method,
                   .sample = {games, request.precision, request.seed},
                   .max_states = request.max_states};

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "cli/common/json.h"
+#include "cli/sanliujiu/situation.h"
 #include "search/sanliujiu/fairness.h"
 
 namespace kiansom::cli::sanliujiu {
@@ -14,14 +14,6 @@ namespace kiansom::cli::sanliujiu {
 using namespace kiansom::sanliujiu;
 
 inline constexpr std::uint64_t kDefaultGames = 1'000'000;
-
-// The situation that a user asks about, as they wrote it.
-struct Situation {
-  std::optional<std::string> position;
-  std::vector<std::string> holds;
-
-  [[nodiscard]] Position start(const Rules& rules) const;
-};
 
 struct OddsRequest {
   Situation situation;

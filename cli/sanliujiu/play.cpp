@@ -4,18 +4,19 @@
 
 #include <algorithm>
 #include <chrono>
-#include <csignal>
-#include <iostream>
 #include <thread>
 
+#include "cli/common/prose.h"
 #include "cli/common/table.h"
 #include "cli/common/terminal.h"
+#include "cli/play/line_editor.h"
 #include "cli/sanliujiu/narration.h"
 #include "cli/sanliujiu/rule_words.h"
 #include "cli/sanliujiu/show.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/sanliujiu/notation.h"
+#include "search/sanliujiu/simulator.h"
 
 namespace kiansom::cli::sanliujiu {
 namespace {
@@ -40,16 +41,7 @@ void print_how_to_resume(const Rules& rules, const Match& match) {
 class TerminalPerson : public Person {
  public:
   TerminalPerson(const Rules& rules, const Match& match, const Situation& situation)
-      : rules_(rules), match_(match), holds_(situation.holds) {
-    catch_interrupt();
-    // Ctrl-C must end the wait for a line, rather than restart it.
-    for (const int signal_number : {SIGINT, SIGTERM}) {
-      struct sigaction action = {};
-      sigaction(signal_number, nullptr, &action);
-      action.sa_flags &= ~SA_RESTART;
-      sigaction(signal_number, &action, nullptr);
-    }
-  }
+      : rules_(rules), match_(match), holds_(situation.holds) {}
 
   int hide(int most) override {
     if (rules_.throw_kind == ThrowKind::kOddOneOut)
@@ -81,8 +73,7 @@ class TerminalPerson : public Person {
  private:
   int ask(const std::string& question, int min, int max) {
     while (true) {
-      print(question + "? ");
-      const std::string answer = read_answer();
+      const std::string answer(trim(folded_text(editor_.read(question + "? ").value_or("quit"))));
       if (answer == "quit" || answer == "q" || answer == "exit")
         throw Interruption{Interruption::kQuit};
       if (answer == "undo" || answer == "u") throw Interruption{Interruption::kUndo};
@@ -93,16 +84,6 @@ class TerminalPerson : public Person {
         print_line("Sorry: {}. Type help for the commands.", error.what());
       }
     }
-  }
-
-  static std::string read_answer() {
-    constexpr int kLongestLine = 200;
-    std::string line;
-    int byte = 0;
-    while ((byte = std::cin.get()) != '\n' && byte != EOF) {
-      if (line.size() < kLongestLine) line += static_cast<char>(byte);
-    }
-    return byte == EOF && line.empty() ? "quit" : std::string(trim(folded_text(line)));
   }
 
   [[nodiscard]] bool inform(const std::string& answer) const {
@@ -129,13 +110,14 @@ class TerminalPerson : public Person {
   const Rules& rules_;
   const Match& match_;
   std::vector<std::string> holds_;
+  LineEditor editor_;
 };
 
 }  // namespace
 
 Match new_match(const Rules& rules, const Situation& situation, std::uint64_t seed) {
   std::optional<Habits> habits;
-  if (!situation.holds.empty()) habits = parse_habits(rules, situation.holds);
+  if (!situation.holds.empty()) habits = situation.habits(rules);
   return {rules, situation.start(rules), habits, seed};
 }
 

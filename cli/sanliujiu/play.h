@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "cli/sanliujiu/odds_report.h"
+#include "cli/sanliujiu/situation.h"
 #include "search/sanliujiu/match.h"
 
 namespace kiansom::cli::sanliujiu {

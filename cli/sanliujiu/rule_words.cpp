@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/common/prose.h"
 #include "engine/common/text.h"
 
 namespace kiansom::cli::sanliujiu {
@@ -200,28 +201,8 @@ std::string route_text(const Rules& rules, int seat) {
   return fmt::format("{}", fmt::join(steps, ", "));
 }
 
-std::string paragraph(std::string_view text, std::string_view lead, int columns) {
-  const int indent = display_width(lead);
-  std::string lines(lead);
-  int column = indent;
-  for (const std::string& word : split(text, " ")) {
-    if (column > indent && column + 1 + display_width(word) > columns) {
-      lines += '\n' + std::string(indent, ' ');
-      column = indent;
-    }
-    const std::string spaced = column > indent ? ' ' + word : word;
-    lines += spaced;
-    column += display_width(spaced);
-  }
-  return lines + '\n';
-}
-
 std::string assumptions_text(const Rules& rules) {
-  if (rules.about.assumptions.empty()) return "";
-  std::string text = "\nAssumed, where the record is silent:\n";
-  for (const std::string& assumption : rules.about.assumptions)
-    text += paragraph(assumption, "  - ");
-  return text;
+  return headed_list("Assumed, where the record is silent:", rules.about.assumptions);
 }
 
 }  // namespace kiansom::cli::sanliujiu

@@ -38,8 +38,6 @@ std::vector<std::string> rule_sentences(const Rules& rules,
 // Numbered as positions number them: "0 home, 1 gate, ...".
 std::string route_text(const Rules& rules, int seat);
 
-// Wraps the text. Later lines are indented as far as `lead` is wide.
-std::string paragraph(std::string_view text, std::string_view lead = "", int columns = 100);
 // The list that goes with all odds; empty for a game without any.
 std::string assumptions_text(const Rules& rules);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/common/prose.h"
 #include "cli/common/table.h"
 #include "cli/sanliujiu/rule_words.h"
 #include "engine/sanliujiu/catalogue.h"

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <map>
 
+#include "cli/common/prose.h"
 #include "cli/common/table.h"
 #include "cli/common/terminal.h"
+#include "cli/sanliujiu/odds_report.h"
 #include "cli/sanliujiu/rule_words.h"
 #include "cli/sanliujiu/show.h"
 #include "engine/sanliujiu/notation.h"
@@ -230,17 +232,6 @@ Json seat_strategy_json(const StrategyReport& report, int seat) {
 }
 
 }  // namespace
-
-StrategyReport make_strategy_report(Rules rules, const StrategyRequest& request,
-                                    const Control& control) {
-  StrategyQuery query{.start = request.situation.start(rules),
-                      .habits = parse_habits(rules, request.situation.holds),
-                      .seconds = request.seconds,
-                      .seed = request.seed,
-                      .max_states = request.max_states};
-  Strategy result = find_strategy(rules, query, control);
-  return {std::move(rules), std::move(query), std::move(result)};
-}
 
 Json strategy_json(const StrategyReport& report) {
   const Equilibrium& equilibrium = report.result.equilibrium;

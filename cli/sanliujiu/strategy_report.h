@@ -3,26 +3,18 @@
 
 #include <string>
 
-#include "cli/sanliujiu/odds_report.h"
+#include "cli/common/json.h"
 #include "search/sanliujiu/strategy.h"
 
 namespace kiansom::cli::sanliujiu {
 
-struct StrategyRequest {
-  Situation situation;
-  double seconds = StrategyQuery().seconds;
-  std::uint64_t seed = 1;
-  std::size_t max_states = kDefaultMaxStates;
-};
+using namespace kiansom::sanliujiu;
 
 struct StrategyReport {
   Rules rules;
   StrategyQuery query;
   Strategy result;
 };
-
-StrategyReport make_strategy_report(Rules rules, const StrategyRequest& request,
-                                    const Control& control);
 
 Json strategy_json(const StrategyReport& report);
 std::string strategy_text(const StrategyReport& report);

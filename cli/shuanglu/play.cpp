@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <iostream>
 
 #include "cli/common/terminal.h"
+#include "cli/play/line_editor.h"
 #include "cli/shuanglu/board.h"
 #include "cli/shuanglu/report_text.h"
 #include "cli/shuanglu/reports.h"
@@ -166,15 +166,14 @@ class Sitting {
   // Reads one line, and obeys it as a command or hands it to `answer`. A mistake changes nothing.
   template <typename Answer>
   void ask(const std::string& question, Answer answer) {
-    print(question + "> ");
-    std::string line;
-    if (!std::getline(std::cin, line)) {
+    const std::optional<std::string> typed = editor_.read(question + "> ");
+    if (!typed) {
       print("\n");
       quit_ = true;
       return;
     }
     try {
-      line = trim(decode_text(line));
+      const std::string line(trim(decode_text(*typed)));
       if (!trim(plain_text(line)).empty() && !obey(line)) answer(line);
     } catch (const InputError& error) {
       print_line("{}", error.what());
@@ -271,6 +270,7 @@ class Sitting {
   MatchRecord match_;
   std::optional<std::string> record_path_;
   std::optional<Throw> thrown_;  // and not yet played
+  LineEditor editor_;
   bool board_shown_ = false;
   bool quit_ = false;
 };

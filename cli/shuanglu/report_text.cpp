@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "cli/common/prose.h"
 #include "cli/common/table.h"
 #include "cli/common/terminal.h"
 
@@ -92,9 +93,7 @@ std::string result_text(const Json& report) {
 }
 
 std::string assumptions_text(const Json& report) {
-  std::string text = report["assumptions"].empty() ? "" : "\nAssumed:\n";
-  for (const Json& assumption : report["assumptions"]) text += "  - " + word(assumption) + "\n";
-  return text;
+  return headed_list("Assumed:", report["assumptions"].get<std::vector<std::string>>());
 }
 
 std::string list_text(const Json& report) {

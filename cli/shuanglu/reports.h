@@ -7,9 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "cli/common/sampling.h"
 #include "cli/shuanglu/setting.h"
 #include "search/common/control.h"
 #include "search/shuanglu/contest.h"
+#include "search/shuanglu/race_solver.h"
 
 namespace kiansom::cli::shuanglu {
 
@@ -30,17 +32,10 @@ Json hint_report(const Setting& setting, const HintRequest& request, const Contr
 std::string position_svg(const Setting& setting);
 std::string hint_svg(const Setting& setting, const Json& report);
 
-// With neither `games` nor `precision`, a few seconds' worth.
-struct Sampling {
-  std::optional<std::uint64_t> games;
-  std::optional<double> precision;
-  std::uint64_t seed = 1;
-};
-
 struct OddsRequest {
   std::optional<std::string> strategy;  // of the side on roll; default: the strongest
   std::optional<std::string> opponent;  // default: the same
-  Sampling sampling;
+  Sampling sampling;                    // default: a few seconds' worth
   bool exact = false;
   bool plain = false;                // leave the luck in
   std::optional<std::string> score;  // such as "0-0": add the odds of the match from there
@@ -55,7 +50,8 @@ struct DuelRequest {
 };
 Json duel_report(const Setting& setting, const DuelRequest& request, const Control& control);
 
-// Shared with the tournament.
+// Parts that several reports share.
+std::string race_method_text(RaceMethod method);
 Contest contest_for(const Start& start, const Sampling& sampling, std::uint64_t default_trials);
 Json result_json(const ContestResult& result);
 

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/common/arguments.h"
+#include "engine/common/file.h"
+
+namespace kiansom::cli {
+
+// The file that an option such as --svg names, if it is given. Make it before the long work, so
+// that a path that cannot be written is refused at once.
+class OutputFile {
+ public:
+  OutputFile(const Arguments& arguments, const std::string& option) {
+    if (const auto path = arguments.text(option)) file_.emplace(*path);
+  }
+
+  // `content()` is called only when there is a file to fill.
+  template <typename Content>
+  void save(const Content& content) {
+    if (!file_) return;
+    file_->write(content());
+    file_->commit();
+  }
+
+ private:
+  std::optional<AtomicFile> file_;
+};
+
+}  // namespace kiansom::cli
