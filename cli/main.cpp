@@ -3,6 +3,7 @@
 
 #include "cli/common/command.h"
 #include "cli/common/terminal.h"
+#include "cli/help/commands.h"
 #include "cli/match/commands.h"
 #include "cli/play/commands.h"
 #include "cli/sanliujiu/commands.h"
@@ -13,15 +14,20 @@
 int main(int argc, char** argv) {
   using namespace kiansom::cli;
 
-  Command root{.name = "kiansom",
-               .summary = "An engine and solver for three old games: 行參, 三六九 and 双陆.",
-               .examples = {R"(kiansom analyse --moves "d6 b4" --time 2)"}};
+  Command root{
+      .name = "kiansom",
+      .summary = "An engine and solver for three old games: 行參, 三六九 and 双陆.",
+      .details =
+          "With --dry-run before it, a command checks the names of its options and does nothing.",
+      .examples = {R"(kiansom analyse --moves "d6 b4" --time 2)"}};
   root.subcommands = {
       analyse_command(), advise_command(),      play_command(),      puzzle_command(),
       review_command(),  serve_command(),       show_command(),      moves_command(),
       rules_command(),   tablebase_command(),   solve_command(),     book_command(),
       study_command(),   perft_command(),       bench_command(),     match_command(),
       uci_command(),     sanliujiu::commands(), shuanglu::commands()};
+  root.subcommands.push_back(completion_command(root));
+  root.subcommands.push_back(manual_command(root, KIANSOM_VERSION));
   root.subcommands.push_back(
       {.name = "version",  // names match whatever their punctuation, so this is --version too
        .summary = "Print the version.",

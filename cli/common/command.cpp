@@ -15,6 +15,8 @@
 namespace kiansom::cli {
 namespace {
 
+enum class Mode { kRun, kHelp, kDryRun };
+
 bool asks_for_help(const std::string& word) {
   const std::string folded = folded_text(word);
   return folded == "--help" || folded == "-h";
@@ -54,27 +56,36 @@ const Command& find_subcommand(const Command& group, const std::string& path,
 }
 
 void dispatch(const Command& command, const std::string& path, std::span<const std::string> words,
-              bool help) {
+              Mode mode) {
   if (command.run) {
-    if (help || std::ranges::any_of(words, asks_for_help)) return print(help_text(command, path));
-    return command.run(Arguments(words, command.options, command.operands));
+    // The words after "--" are operands, whatever they look like.
+    const auto options_end = std::ranges::find(words, "--");
+    if (mode == Mode::kHelp || std::any_of(words.begin(), options_end, asks_for_help)) {
+      return print(help_text(command, path));
+    }
+    const Arguments arguments(words, command.options, command.operands);
+    if (mode == Mode::kRun) command.run(arguments);
+    return;
   }
   if (words.empty()) {
-    if (help) return print(help_text(command, path));
+    if (mode == Mode::kHelp) return print(help_text(command, path));
     throw InputError("a command is missing\n\n{}", trim(help_text(command, path)));
   }
   if (asks_for_help(words[0]) || words[0] == "help") {
-    return dispatch(command, path, words.subspan(1), true);
+    return dispatch(command, path, words.subspan(1), Mode::kHelp);
+  }
+  if (mode == Mode::kRun && folded_text(words[0]) == "--dry-run") {
+    return dispatch(command, path, words.subspan(1), Mode::kDryRun);
   }
   const Command& subcommand = find_subcommand(command, path, words[0]);
-  dispatch(subcommand, path + " " + subcommand.name, words.subspan(1), help);
+  dispatch(subcommand, path + " " + subcommand.name, words.subspan(1), mode);
 }
 
 }  // namespace
 
 int run_command_line(const Command& root, std::span<const std::string> words) {
   try {
-    dispatch(root, root.name, words, false);
+    dispatch(root, root.name, words, Mode::kRun);
     clear_status();
     if (std::fflush(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write the output");

@@ -1,6 +1,7 @@
 #include "cli/common/terminal.h"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -28,6 +29,18 @@ bool is_set(const char* variable) {
   return value != nullptr && *value != '\0';
 }
 
+bool takes_escape_codes(int descriptor) {
+  const char* term = std::getenv("TERM");
+  return isatty(descriptor) != 0 && (term == nullptr || std::string_view(term) != "dumb");
+}
+
+// The program at the pipe's other end may be writing on the same terminal.
+bool output_is_piped() {
+  struct stat output {};
+  return fstat(STDOUT_FILENO, &output) == 0 &&
+         (S_ISFIFO(output.st_mode) || S_ISSOCK(output.st_mode));
+}
+
 void print_to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
 }  // namespace
@@ -45,7 +58,7 @@ void warn(std::string_view message) {
 }
 
 void show_status(std::string_view status) {
-  static const bool on_terminal = isatty(STDERR_FILENO) != 0;
+  static const bool on_terminal = takes_escape_codes(STDERR_FILENO) && !output_is_piped();
   static const bool logged = is_set("KIANSOM_PROGRESS");
   if (on_terminal) {
     // With wrapping off, a long line is cut at the edge and "\r" still reaches its start.
@@ -91,7 +104,7 @@ std::atomic<bool>& catch_interrupt() {
 }
 
 bool use_colour() {
-  static const bool colour = isatty(STDOUT_FILENO) != 0 && !is_set("NO_COLOR");
+  static const bool colour = takes_escape_codes(STDOUT_FILENO) && !is_set("NO_COLOR");
   return colour;
 }
 

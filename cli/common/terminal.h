@@ -25,8 +25,8 @@ void print_line(fmt::format_string<Args...> format, Args&&... args) {
 // Writes "kiansom: MESSAGE" to standard error.
 void warn(std::string_view message);
 
-// Replaces the one line of live status on standard error. Silent when that is no terminal,
-// unless KIANSOM_PROGRESS is set: then a log gets a line every ten seconds.
+// Replaces the one line of live status on standard error. Silent when that is no terminal or the
+// output is piped, unless KIANSOM_PROGRESS is set: then a log gets a line every ten seconds.
 void show_status(std::string_view status);
 void clear_status();
 
@@ -36,7 +36,7 @@ std::function<void(const Progress&)> progress_printer();
 // From now on Ctrl-C and SIGTERM set the returned flag; a second Ctrl-C ends the program.
 std::atomic<bool>& catch_interrupt();
 
-// Whether standard output is a terminal and NO_COLOR is unset.
+// Whether standard output is a terminal, and not a dumb one, and NO_COLOR is unset.
 bool use_colour();
 
 // `text` in an ANSI style such as "1" (bold) or "31" (red), if colour is in use.
