@@ -6,3 +6,14 @@ get_property(command_libraries GLOBAL PROPERTY KIANSOM_COMMAND_LIBRARIES)
 target_link_libraries(kiansom PRIVATE ${command_libraries})
 target_compile_definitions(kiansom PRIVATE KIANSOM_VERSION="${PROJECT_VERSION}")
 set_target_properties(kiansom PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The program writes these from its own tables of options.
+if(KIANSOM_INSTALL AND NOT KIANSOM_SANITIZE)
+  add_custom_command(TARGET kiansom POST_BUILD
+    COMMAND kiansom manual > kiansom.1
+    COMMAND kiansom completion bash > completion.bash
+    COMMAND kiansom completion fish > completion.fish
+    COMMAND kiansom completion zsh > completion.zsh
+    BYPRODUCTS kiansom.1 completion.bash completion.fish completion.zsh
+    VERBATIM)
+endif()

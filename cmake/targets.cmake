@@ -2,7 +2,9 @@
 
 function(kiansom_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_include_directories(${target} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/kiansom>)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
@@ -59,4 +61,21 @@ function(kiansom_add_folders)
     cmake_path(GET list PARENT_PATH folder)
     add_subdirectory(${folder})
   endforeach()
+endfunction()
+
+# kiansom_add_layer(FOLDER [LOWER_LAYER])
+# Adds the folder, and Kiansom::FOLDER, which links all its libraries for other projects.
+function(kiansom_add_layer layer)
+  add_subdirectory(${layer})
+  add_library(kiansom_${layer} INTERFACE)
+  add_library(Kiansom::${layer} ALIAS kiansom_${layer})
+  set_target_properties(kiansom_${layer} PROPERTIES EXPORT_NAME ${layer})
+  get_directory_property(folders DIRECTORY ${layer} SUBDIRECTORIES)
+  foreach(folder IN LISTS folders)
+    get_directory_property(libraries DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+    target_link_libraries(kiansom_${layer} INTERFACE ${libraries})
+    set_property(GLOBAL APPEND PROPERTY KIANSOM_EXPORTED_LIBRARIES ${libraries})
+  endforeach()
+  target_link_libraries(kiansom_${layer} INTERFACE ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY KIANSOM_EXPORTED_LIBRARIES kiansom_${layer})
 endfunction()
