@@ -175,7 +175,7 @@ class Sitting {
     try {
       const std::string line(trim(decode_text(*typed)));
       if (!trim(plain_text(line)).empty() && !obey(line)) answer(line);
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {  // a full disk too
       print_line("{}", error.what());
     }
   }
@@ -200,7 +200,12 @@ class Sitting {
       if (!thrown_) throw InputError("give the dice first");
       command == "hint" ? show_hint() : list_plays();
     } else {
-      return false;
+      const std::vector<std::string> names = {"moves", "hint", "undo", "board",
+                                              "save",  "help", "quit"};
+      const std::string nearest = did_you_mean(command, names);
+      if (nearest.empty() || command == "pass" || command.find_first_of("/-") != line.npos)
+        return false;
+      throw InputError("{} is not a command{}", excerpt(command), nearest);
     }
     return true;
   }
@@ -282,7 +287,11 @@ void play_at_terminal(const PlayRequest& request) {
   if (request.resume && (request.game.position || request.first_colour)) {
     throw InputError("--resume goes on from the record, so it takes no --position or --first");
   }
-  Sitting(request).run();
+  PlayRequest settled = request;
+  if (request.resume && !request.game.bear_off) {
+    settled.game.bear_off = recorded_bear_off(read_text_file(*request.record), *request.record);
+  }
+  Sitting(settled).run();
 }
 
 }  // namespace kiansom::cli::shuanglu

@@ -4,7 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <set>
+#include <type_traits>
 
 #include "engine/common/error.h"
 #include "engine/common/text.h"
@@ -23,7 +23,10 @@ std::size_t string_length(std::string_view text) {
   const bool multiline = text.starts_with(R"(""")") || text.starts_with("'''");
   const std::string_view quote = text.substr(0, multiline ? 3 : 1);
   for (std::size_t at = quote.size(); at < text.size(); ++at) {
-    if (text.substr(at).starts_with(quote)) return at + quote.size();
+    if (text.substr(at).starts_with(quote)) {
+      // A multi-line string may end with quotes of its own, just before the closing three.
+      return multiline ? std::min(text.find_first_not_of(quote[0], at), text.size()) : at + 1;
+    }
     if (!multiline && text[at] == '\n') return at;
     if (text[at] == '\\' && quote[0] == '"') ++at;
   }
@@ -31,7 +34,8 @@ std::size_t string_length(std::string_view text) {
 }
 
 // Turns what an input method or word processor made of TOML's own syntax back into ASCII, and
-// lowers the case of keys and booleans. Strings in ASCII quotes are kept as they are.
+// lowers the case of keys and booleans. Strings in ASCII quotes are kept as they are. Comments are
+// dropped, and so is the fence around text that was copied from Markdown.
 std::string with_plain_syntax(std::string_view text) {
   std::string plain;
   std::string open_quote;  // set inside a string that began with a typographic quote
@@ -46,7 +50,7 @@ std::string with_plain_syntax(std::string_view text) {
     } else if (character == "\"" || character == "'") {
       length = string_length(text);
       plain += text.substr(0, length);
-    } else if (folded == "#") {
+    } else if (folded == "#" || text.starts_with("```")) {
       length = std::min(text.find('\n'), text.size());
     } else {
       if (folded == "\"" || folded == "'") open_quote = folded;
@@ -57,19 +61,26 @@ std::string with_plain_syntax(std::string_view text) {
   return plain;
 }
 
-// toml++ limits the nesting of brackets, but recurses without limit on a key like a.a.a.a.
-void refuse_deep_keys(std::string_view text, std::string_view origin) {
-  constexpr int kMaxDots = 64;
+// toml++ recurses without limit on a key like a.a.a.a, so dots and brackets are counted first.
+void refuse_deep_nesting(std::string_view text, std::string_view origin) {
+  constexpr int kMaxDepth = 64;
+  std::vector<int> open = {0};  // the depth just inside each open bracket
+  int depth = 0;
   int line = 1;
-  int dots = 0;
   while (!text.empty()) {
     const char first = text.front();
     const std::string_view token =
-        text.substr(0, first == '"' || first == '\'' ? string_length(text) : 1);
+        text.substr(0, first == '"' || first == '\'' ? string_length(text)
+                       : first == '#'                ? text.find('\n')
+                                                     : 1);
     line += static_cast<int>(std::ranges::count(token, '\n'));
-    if (first == '\n' || first == ',' || first == '=') dots = 0;
-    if (first == '.' && ++dots > kMaxDots) {
-      throw InputError("{}, line {}: a key is nested more than {} deep", origin, line, kMaxDots);
+    if (first == '.') ++depth;
+    if (first == '[' || first == '{') open.push_back(++depth);
+    if ((first == ']' || first == '}') && open.size() > 1) open.pop_back();
+    if (first == '\n' || first == ',') depth = open.back();
+    if (depth > kMaxDepth) {
+      throw InputError("{}, line {}: keys and lists are nested more than {} deep", origin, line,
+                       kMaxDepth);
     }
     text.remove_prefix(token.size());
   }
@@ -86,24 +97,35 @@ std::string key_spelling(std::string_view key) {
 
 class TomlConverter {
  public:
-  static TomlValue convert(const toml::node& node, std::string_view key, std::string_view origin) {
-    TomlValue value;
-    value.origin_ = origin;
-    value.key_ = key;
+  using Label = std::shared_ptr<const TomlValue::Label>;
+
+  static Label label(std::string_view origin, std::string_view key) {
+    return std::make_shared<const TomlValue::Label>(
+        TomlValue::Label{std::string(origin), std::string(key)});
+  }
+
+  static TomlValue convert(const toml::node& node, const Label& own) {
+    TomlValue value(own);
     value.line_ = std::max(1, static_cast<int>(node.source().begin.line));
     if (const auto* table = node.as_table()) {
-      auto& items = value.content_.emplace<TomlValue::Table>().items;
-      for (const auto& [name, item] : *table) items.push_back(convert(item, name.str(), origin));
+      auto& [items, index] = value.content_.emplace<TomlValue::Table>();
+      for (const auto& [name, item] : *table) {
+        items.push_back(convert(item, label(own->origin, name.str())));
+      }
       std::ranges::stable_sort(items, {}, &TomlValue::line_);
-      std::set<std::string> seen;
-      for (const TomlValue& item : items) {
-        if (!seen.insert(key_spelling(item.key_)).second) {
-          item.fail(fmt::format("{} is given twice", excerpt(item.key_)));
+      for (const TomlValue& item : items)
+        index.emplace_back(key_spelling(item.key()), index.size());
+      std::ranges::sort(index);
+      for (std::size_t i = 1; i < index.size(); ++i) {
+        const TomlValue& item = items[index[i].second];
+        if (index[i].first == index[i - 1].first) {
+          item.fail(fmt::format("{} is given twice", excerpt(item.key())));
         }
       }
     } else if (const auto* array = node.as_array()) {
       auto& items = value.content_.emplace<TomlValue::Array>().items;
-      for (const toml::node& item : *array) items.push_back(convert(item, key, origin));
+      items.reserve(array->size());
+      for (const toml::node& item : *array) items.push_back(convert(item, own));
     } else if (const auto* string = node.as_string()) {
       value.content_ = string->get();
     } else if (const auto* integer = node.as_integer()) {
@@ -119,9 +141,9 @@ class TomlConverter {
 
 TomlValue TomlValue::parse(std::string_view text, std::string_view origin) {
   const std::string plain = with_plain_syntax(text);
-  refuse_deep_keys(plain, origin);
+  refuse_deep_nesting(plain, origin);
   try {
-    return TomlConverter::convert(toml::parse(plain), "", origin);
+    return TomlConverter::convert(toml::parse(plain), TomlConverter::label(origin, ""));
   } catch (const toml::parse_error& error) {
     throw InputError("{}, line {}: {}", origin, error.source().begin.line, error.description());
   }
@@ -130,7 +152,11 @@ TomlValue TomlValue::parse(std::string_view text, std::string_view origin) {
 template <typename T>
 const T& TomlValue::as(std::string_view expected) const {
   const T* content = std::get_if<T>(&content_);
-  if (content == nullptr) fail(fmt::format("{} must be {}", excerpt(key_), expected));
+  if (content == nullptr) {
+    const bool has_stray_quotes = is_string() && std::is_arithmetic_v<T>;
+    fail(fmt::format("{} must be {}{}", excerpt(key()), expected,
+                     has_stray_quotes ? ", without quotes" : ""));
+  }
   return *content;
 }
 
@@ -140,7 +166,7 @@ int TomlValue::integer(int min, int max) const {
   const std::string expected = fmt::format("a whole number from {} to {}", min, max);
   const std::int64_t value = as<std::int64_t>(expected);
   if (value < min || value > max) {
-    fail(fmt::format("{} must be {}, not {}", excerpt(key_), expected, value));
+    fail(fmt::format("{} must be {}, not {}", excerpt(key()), expected, value));
   }
   return static_cast<int>(value);
 }
@@ -150,7 +176,7 @@ double TomlValue::number(double min, double max) const {
   const double value =
       is_integer() ? static_cast<double>(as<std::int64_t>(expected)) : as<double>(expected);
   if (!(value >= min && value <= max)) {
-    fail(fmt::format("{} must be {}, not {}", excerpt(key_), expected, value));
+    fail(fmt::format("{} must be {}, not {}", excerpt(key()), expected, value));
   }
   return value;
 }
@@ -172,7 +198,7 @@ std::size_t TomlValue::index_among(const std::vector<std::string>& names) const 
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (name_key(names[i]) == wanted) return i;
   }
-  fail(fmt::format("{} must be one of {}, not {}{}", excerpt(key_), fmt::join(names, ", "),
+  fail(fmt::format("{} must be one of {}, not {}{}", excerpt(key()), fmt::join(names, ", "),
                    excerpt(string()), did_you_mean(string(), names)));
 }
 
@@ -180,21 +206,37 @@ const std::vector<TomlValue>& TomlValue::entries() const { return as<Table>("a t
 
 void TomlValue::allow_only(const std::vector<std::string>& keys) const {
   for (const TomlValue& entry : entries()) {
-    const std::string spelling = key_spelling(entry.key_);
-    const auto matches = [&](const std::string& key) { return key_spelling(key) == spelling; };
+    const std::string spelling = key_spelling(entry.key());
+    const auto matches = [&](const std::string& name) { return key_spelling(name) == spelling; };
     if (std::ranges::any_of(keys, matches)) continue;
-    std::string advice = did_you_mean(entry.key_, keys);
+    std::string advice = did_you_mean(entry.key(), keys);
     if (advice.empty()) advice = fmt::format("; the keys here are {}", fmt::join(keys, ", "));
-    entry.fail(fmt::format("unknown key {}{}", excerpt(entry.key_), advice));
+    entry.fail(fmt::format("unknown key {}{}", excerpt(entry.key()), advice));
   }
 }
 
-const TomlValue* TomlValue::find(std::string_view key) const {
-  const std::string spelling = key_spelling(key);
-  for (const TomlValue& entry : entries()) {
-    if (key_spelling(entry.key_) == spelling) return &entry;
+void TomlValue::allow_only(const std::vector<std::string>& keys, int latest_format) const {
+  std::vector<std::string> all_keys = {"format", "version"};
+  for (const std::string& synonym : all_keys) {
+    const TomlValue* value = find(synonym);
+    if (value == nullptr) continue;
+    const bool is_later = value->is_integer() && value->as<std::int64_t>("") > latest_format;
+    if (is_later) {
+      value->fail(
+          fmt::format("this file needs a newer release of Kiansom; this one reads up to format {}",
+                      latest_format));
+    }
+    (void)value->integer(1, latest_format);
   }
-  return nullptr;
+  all_keys.insert(all_keys.end(), keys.begin(), keys.end());
+  allow_only(all_keys);
+}
+
+const TomlValue* TomlValue::find(std::string_view key) const {
+  const auto& [items, index] = as<Table>("a table");
+  const std::string spelling = key_spelling(key);
+  const auto found = std::ranges::lower_bound(index, std::pair(spelling, std::size_t{0}));
+  return found != index.end() && found->first == spelling ? &items[found->second] : nullptr;
 }
 
 const TomlValue& TomlValue::at(std::string_view key) const {
@@ -204,7 +246,7 @@ const TomlValue& TomlValue::at(std::string_view key) const {
 }
 
 void TomlValue::fail(std::string_view cause) const {
-  throw InputError("{}, line {}: {}", origin_, line_, cause);
+  throw InputError("{}, line {}: {}", label_->origin, line_, cause);
 }
 
 }  // namespace kiansom

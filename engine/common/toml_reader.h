@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,6 +16,8 @@ namespace kiansom {
 // Any value of a TOML file. Reading it as the wrong type throws an InputError.
 class TomlValue {
  public:
+  TomlValue() = default;
+
   // `origin` names the text in error messages: a path, say.
   static TomlValue parse(std::string_view text, std::string_view origin);
 
@@ -43,11 +46,14 @@ class TomlValue {
   [[nodiscard]] const std::vector<TomlValue>& entries() const;
   // Refuses any other key in this table, and suggests the nearest.
   void allow_only(const std::vector<std::string>& keys) const;
+  // For a file's top table: as allow_only, but first refuses a format later than `latest_format`.
+  // The format is 1 unless the key "format", or its synonym "version", says otherwise.
+  void allow_only(const std::vector<std::string>& keys, int latest_format) const;
   [[nodiscard]] const TomlValue* find(std::string_view key) const;
   [[nodiscard]] const TomlValue& at(std::string_view key) const;
 
   // The key that holds this value, or the array that it is in.
-  [[nodiscard]] const std::string& key() const { return key_; }
+  [[nodiscard]] const std::string& key() const { return label_->key; }
   [[nodiscard]] int line() const { return line_; }
 
   // Throws an InputError that reads "ORIGIN, line N: CAUSE".
@@ -60,13 +66,20 @@ class TomlValue {
   };
   struct Table {
     std::vector<TomlValue> items;
+    std::vector<std::pair<std::string, std::size_t>> index;  // each key's plain spelling, sorted
   };
+  // Shared by the items of an array, which may be very many.
+  struct Label {
+    std::string origin;
+    std::string key;
+  };
+
+  explicit TomlValue(std::shared_ptr<const Label> label) : label_(std::move(label)) {}
 
   template <typename T>
   const T& as(std::string_view expected) const;
 
-  std::string origin_;
-  std::string key_;
+  std::shared_ptr<const Label> label_ = std::make_shared<const Label>();
   int line_ = 1;
   std::variant<std::monostate, bool, std::int64_t, double, std::string, Array, Table> content_;
 };

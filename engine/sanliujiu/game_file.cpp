@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
-#include <limits>
 
 #include "engine/common/error.h"
 #include "engine/common/text.h"
@@ -152,7 +151,7 @@ void check_laying_can_end(const Layers& file, const Rules& rules) {
   }
 }
 
-Rules read_rules(const Layers& file) {
+Rules read_rules(const Layers& file, PathSet& used_paths) {
   const TomlValue& seat_list = file.at("seat");
   const int seats = static_cast<int>(seat_list.array().size());
   if (seats < 2 || seats > kMaxSeats) {
@@ -183,6 +182,7 @@ Rules read_rules(const Layers& file) {
   }
   read_zones(file, reader, rules);
   read_ending(file, reader, rules);
+  used_paths.merge(reader.used_paths());
   rules.drawing = read_drawing(file.table("drawing"));
   index_outcomes(rules);
   check_laying_can_end(file, rules);
@@ -208,6 +208,18 @@ Description read_description(const Layers& file, std::string_view origin) {
   return about;
 }
 
+// A path's name is the one key that the file's author chooses, so a slip in it cannot be refused.
+void note_unused_paths(const TomlValue& table, const PathSet& used, Description& about) {
+  const TomlValue* paths = table.find("paths");
+  if (paths == nullptr) return;
+  for (const TomlValue& path : paths->entries()) {
+    if (used.contains(&path)) continue;
+    about.assumptions.push_back(
+        fmt::format("Nothing uses the path {} on line {}, so it plays no part.",
+                    excerpt(path.key()), path.line()));
+  }
+}
+
 // Options that add to a game can be combined; two that set the same rule cannot.
 void check_compatible(const TomlValue& first, const TomlValue& second) {
   for (const TomlValue& entry : first.entries()) {
@@ -227,8 +239,9 @@ const TomlValue& option_named(const std::vector<const TomlValue*>& offered, cons
     if (name_key(option->key()) == name_key(name)) return *option;
     names.push_back(option->key());
   }
-  throw InputError("{} has no option {}; it has {}", origin, excerpt(name),
-                   names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", ")));
+  throw InputError("{} has no option {}; it has {}{}", origin, excerpt(name),
+                   names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", ")),
+                   did_you_mean(name, names));
 }
 
 }  // namespace
@@ -237,13 +250,11 @@ Rules parse_game(std::string_view text, std::string_view origin,
                  const std::vector<std::string>& options) {
   constexpr std::size_t kMaxOptions = 32;
   const TomlValue root = TomlValue::parse(text, origin);
-  if (Layers({&root}).integer("format", 1, std::numeric_limits<int>::max(), 1) > kGameFormat) {
-    root.at("format").fail(
-        fmt::format("this program reads game files up to format {}", kGameFormat));
-  }
-  root.allow_only(rule_keys_and(
-      {"format", "name", "other_names", "english", "family", "region", "summary", "option"}));
-  Rules rules = read_rules(Layers({&root}));
+  root.allow_only(
+      rule_keys_and({"name", "other_names", "english", "family", "region", "summary", "option"}),
+      kGameFormat);
+  PathSet used_paths;
+  Rules rules = read_rules(Layers({&root}), used_paths);
 
   std::vector<const TomlValue*> offered;
   if (const TomlValue* table = root.find("option")) {
@@ -252,7 +263,7 @@ Rules parse_game(std::string_view text, std::string_view origin,
     }
     for (const TomlValue& option : table->entries()) {
       option.allow_only(rule_keys_and({"about"}));
-      read_rules(Layers({&root, &option}));
+      read_rules(Layers({&root, &option}), used_paths);
       offered.push_back(&option);
     }
   }
@@ -264,10 +275,12 @@ Rules parse_game(std::string_view text, std::string_view origin,
     tables.push_back(&option);
   }
   const Layers file(tables);
-  if (!options.empty()) rules = read_rules(file);
+  if (!options.empty()) rules = read_rules(file, used_paths);
   rules.about = read_description(file, origin);
+  note_unused_paths(root, used_paths, rules.about);
   for (const TomlValue* option : offered) {
     rules.about.options.push_back({option->key(), Layers({option}).text("about")});
+    note_unused_paths(*option, used_paths, rules.about);
   }
   return rules;
 }

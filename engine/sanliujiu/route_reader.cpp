@@ -34,10 +34,22 @@ std::vector<CellId> RouteReader::read_cells(const TomlValue& list) {
   route_.clear();
   adding_cells_ = false;
   append(list, {}, 0);
+  listed_cells_ += route_.size();
+  if (listed_cells_ > kMaxListedCells) {
+    list.fail(fmt::format("zones and titles list at most {} cells together", kMaxListedCells));
+  }
   std::vector<CellId> cells;
   cells.reserve(route_.size());
   for (const Step& step : route_) cells.push_back(step.cell);
   return cells;
+}
+
+PathSet RouteReader::used_paths() const {
+  PathSet paths;
+  for (const auto& [name, meaning] : meanings_) {
+    if (meaning.path != nullptr) paths.insert(meaning.path);
+  }
+  return paths;
 }
 
 RouteReader::Ends RouteReader::append(const TomlValue& list, Ends ends, int depth) {
@@ -50,10 +62,10 @@ RouteReader::Ends RouteReader::append(const TomlValue& list, Ends ends, int dept
   for (const TomlValue& item : list.array()) {
     if (item.is_table()) {
       ends = append_fork(item, ends, depth);
-    } else if (const TomlValue* path = path_named(item)) {
-      ends = append(*path, ends, depth + 1);
+    } else if (const Meaning& meaning = meaning_of(item); meaning.path != nullptr) {
+      ends = append(*meaning.path, ends, depth + 1);
     } else {
-      ends = {append_step(item, {.cell = cell_named(item)}, ends)};
+      ends = {append_step(item, {.cell = meaning.cell}, ends)};
     }
   }
   return ends;
@@ -97,6 +109,12 @@ void RouteReader::link(const Ends& ends, int step) {
   for (const int end : ends)
     route_[end].next[route_[end].ways++] = static_cast<std::uint16_t>(step);
   if (!ends.empty()) route_[step].previous = static_cast<std::uint16_t>(ends.front());
+}
+
+const RouteReader::Meaning& RouteReader::meaning_of(const TomlValue& name) {
+  if (const auto known = meanings_.find(&name); known != meanings_.end()) return known->second;
+  const TomlValue* path = path_named(name);
+  return meanings_[&name] = {path, path != nullptr ? kOffBoard : cell_named(name)};
 }
 
 CellId RouteReader::cell_named(const TomlValue& name) {

@@ -9,11 +9,12 @@
 #include "engine/shuanglu/notation.h"
 #include "engine/shuanglu/play_text.h"
 #include "engine/shuanglu/plays.h"
+#include "engine/shuanglu/rules_file.h"
 
 namespace kiansom::shuanglu {
 namespace {
 
-constexpr int kRecordVersion = 1;
+constexpr int kRecordVersion = 2;
 
 // A game's id as it can stand in a TOML string.
 std::string recordable_id(const Rules& rules) {
@@ -21,6 +22,22 @@ std::string recordable_id(const Rules& rules) {
   std::erase_if(id,
                 [](char c) { return c == '"' || c == '\\' || (c >= 0 && c < ' ') || c == 127; });
   return id;
+}
+
+std::string bear_off_name(const Rules& rules) {
+  return bear_off_names()[static_cast<std::size_t>(rules.bear_off)];
+}
+
+TomlValue record_file(std::string_view text, std::string_view origin) {
+  TomlValue file = TomlValue::parse(text, origin);
+  file.allow_only({"game", "bear_off", "match", "seed", "games"}, kRecordVersion);
+  return file;
+}
+
+std::optional<std::string> bear_off_in(const TomlValue& file) {
+  const TomlValue* value = file.find("bear_off");
+  if (value == nullptr) return std::nullopt;
+  return bear_off_names()[value->index_among(bear_off_names())];
 }
 
 // Runs `read`, and gives any InputError the line of `value`.
@@ -120,8 +137,11 @@ bool MatchRecord::finished() const {
 }
 
 std::string record_text(const Rules& rules, const MatchRecord& match) {
-  std::string text = fmt::format("version = {}\ngame = \"{}\"\nmatch = {}\nseed = \"{}\"\n",
-                                 kRecordVersion, recordable_id(rules), match.target, match.seed);
+  std::string text =
+      fmt::format("version = {}\ngame = \"{}\"\n", kRecordVersion, recordable_id(rules));
+  if (rules.goal == Goal::kBearOff)
+    text += fmt::format("bear_off = \"{}\"\n", bear_off_name(rules));
+  text += fmt::format("match = {}\nseed = \"{}\"\n", match.target, match.seed);
   for (const GameRecord& game : match.games) {
     text += fmt::format("\n[[games]]\nfirst = \"{}\"\n", kColourNames[game.first_colour()]);
     if (game.start()) text += fmt::format("position = \"{}\"\n", position_text(*game.start()));
@@ -136,14 +156,15 @@ std::string record_text(const Rules& rules, const MatchRecord& match) {
 }
 
 MatchRecord parse_record(const Rules& rules, std::string_view text, std::string_view origin) {
-  const TomlValue file = TomlValue::parse(text, origin);
-  if (const TomlValue& version = file.at("version"); version.integer(1, 1000) > kRecordVersion) {
-    version.fail("this record needs a newer version of kiansom");
-  }
-  file.allow_only({"version", "game", "match", "seed", "games"});
+  const TomlValue file = record_file(text, origin);
   if (const TomlValue& game = file.at("game");
       name_key(game.string()) != name_key(recordable_id(rules))) {
     game.fail(fmt::format("this is a record of {}, not of {}", excerpt(game.string()), rules.id));
+  }
+  if (const auto name = bear_off_in(file); name && name != bear_off_name(rules)) {
+    file.at("bear_off")
+        .fail(
+            fmt::format("this record bears off by '{}', not by '{}'", *name, bear_off_name(rules)));
   }
   MatchRecord match;
   if (const auto* value = file.find("match")) match.target = value->integer(0, kMaxStake);
@@ -152,7 +173,9 @@ MatchRecord parse_record(const Rules& rules, std::string_view text, std::string_
       return parse_integer(digits, "the seed", 0, std::numeric_limits<std::int64_t>::max());
     });
   }
-  for (const TomlValue& table : file.at("games").array()) {
+  const TomlValue* games = file.find("games");  // none if the record was saved as play began
+  if (games == nullptr) return match;
+  for (const TomlValue& table : games->array()) {
     if (match.finished()) table.fail("the match is over before this game");
     if (!match.games.empty() && !match.games.back().outcome()) {
       table.fail("the game before this one is not over");
@@ -160,6 +183,10 @@ MatchRecord parse_record(const Rules& rules, std::string_view text, std::string_
     match.games.push_back(read_game(rules, table));
   }
   return match;
+}
+
+std::optional<std::string> recorded_bear_off(std::string_view text, std::string_view origin) {
+  return bear_off_in(record_file(text, origin));
 }
 
 }  // namespace kiansom::shuanglu

@@ -24,9 +24,6 @@ constexpr std::array kBuiltinIds = {"ping",    "sanliang", "qiliang", "dajian", 
                                     "luoying", "xiazan",   "sandui",  "buda",   "fo",
                                     "sijiaba", "nanpi",    "dashi",   "riben",  "backgammon"};
 
-// In the order of the enumerators.
-std::vector<std::string> bear_off_names() { return {"exact", "larger", "sum", "any"}; }
-
 std::string_view builtin_rules_text(std::string_view id) {
   return builtin_file(fmt::format("shuanglu/games/{}.toml", id)).value();
 }
@@ -196,14 +193,13 @@ void read_stakes(const TomlValue& file, Rules& rules) {
 
 }  // namespace
 
+std::vector<std::string> bear_off_names() { return {"exact", "larger", "sum", "any"}; }
+
 Rules parse_rules(std::string_view text, std::string_view origin) {
   const TomlValue file = TomlValue::parse(text, origin);
-  if (const auto* version = file.find("version");
-      version != nullptr && version->integer(1, 1000) > kRulesVersion) {
-    version->fail("this game file needs a newer version of kiansom");
-  }
-  file.allow_only({"version", "id", "name", "aliases", "region", "summary", "assumptions", "board",
-                   "dice", "goal", "stakes"});
+  file.allow_only({"id", "name", "aliases", "region", "summary", "assumptions", "board", "dice",
+                   "goal", "stakes"},
+                  kRulesVersion);
   if (file.entries().empty()) file.fail("the file describes no game");
   Rules rules;
   read_names(file, origin, rules);
@@ -261,7 +257,8 @@ void set_bear_off(Rules& rules, std::string_view name) {
   const std::vector<std::string> names = bear_off_names();
   const auto found = std::ranges::find(names, name_key(name));
   if (found == names.end()) {
-    throw InputError("bearing off is one of {}, not {}", fmt::join(names, ", "), excerpt(name));
+    throw InputError("bearing off is one of {}, not {}{}", fmt::join(names, ", "), excerpt(name),
+                     did_you_mean(name, names));
   }
   if (rules.goal != Goal::kBearOff) throw InputError("nothing is borne off in {}", rules.id);
   const auto bear_off = static_cast<BearOff>(found - names.begin());

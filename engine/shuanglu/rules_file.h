@@ -23,6 +23,9 @@ std::string rules_text(const std::string& name_or_path);
 
 Rules load_rules(const std::string& name_or_path);
 
+// In the order of BearOff.
+std::vector<std::string> bear_off_names();
+
 // Changes how a game bears off to "exact", "larger", "sum" or "any", and notes it as an assumption.
 void set_bear_off(Rules& rules, std::string_view name);
 

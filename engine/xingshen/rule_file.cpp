@@ -111,9 +111,14 @@ const std::vector<Rules>& builtin_rules() {
 const Rules& builtin_rules(std::string_view name) {
   if (const Rules* rules = find_builtin(name)) return *rules;
   std::vector<std::string> names;
-  for (const Rules& rules : builtin_rules()) names.push_back(rules.name());
+  std::vector<std::string> spellings;
+  for (const Rules& rules : builtin_rules()) {
+    names.push_back(rules.name());
+    spellings.push_back(rules.name());
+    spellings.insert(spellings.end(), rules.names().aliases.begin(), rules.names().aliases.end());
+  }
   throw InputError("no rules are called {} (built in: {}){}", excerpt(name), fmt::join(names, ", "),
-                   did_you_mean(name, names));
+                   did_you_mean(name, spellings));
 }
 
 Rules load_rules(const std::string& name_or_path) {
@@ -128,13 +133,10 @@ Rules load_rules(const std::string& name_or_path) {
 
 Rules parse_rules(std::string_view toml, std::string_view origin) {
   const TomlValue file = TomlValue::parse(toml, origin);
-  if (const TomlValue* format = file.find("format");
-      format != nullptr && format->integer(1, 1000) > kRuleFormat) {
-    format->fail("this rule file needs a newer release of Kiansom");
-  }
-  file.allow_only({"format", "name", "aliases", "description", "tan", "thoa", "kong", "som_takes",
-                   "som_protects", "first_slider", "full_board", "blocked", "repetitions",
-                   "quiet_plies"});
+  file.allow_only(
+      {"name", "aliases", "description", "tan", "thoa", "kong", "som_takes", "som_protects",
+       "first_slider", "full_board", "blocked", "repetitions", "quiet_plies"},
+      kRuleFormat);
   if (file.entries().empty()) file.fail("the file has no rules in it");
 
   RuleNames names{.name = std::filesystem::path(origin).stem()};

@@ -211,12 +211,9 @@ class SimplePlayer final : public Player {
 }  // namespace
 
 Mix parse_mix(std::string_view text, std::string_view origin) {
+  constexpr int kMixVersion = 1;
   const TomlValue file = TomlValue::parse(text, origin);
-  if (const auto* version = file.find("version");
-      version != nullptr && version->integer(1, 1000) > 1) {
-    version->fail("this strategy file needs a newer version of kiansom");
-  }
-  file.allow_only({"version", "runner", "hitter", "builder", "random"});
+  file.allow_only({"runner", "hitter", "builder", "random"}, kMixVersion);
   const auto weight = [&](std::string_view key) {
     const TomlValue* value = file.find(key);
     return value != nullptr ? value->number(0, 1e6) : 0;

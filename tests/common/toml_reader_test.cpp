@@ -30,10 +30,28 @@ TEST(Toml, ErrorsNameTheLineAndCause) {
   EXPECT_THAT(input_error([] { TomlValue::parse("a-b = 1\na_b = 2", "f"); }), HasSubstr("twice"));
 }
 
+TEST(Toml, RefusesALaterFormatBeforeItsNewKeys) {
+  const auto error = [](std::string_view text) {
+    return input_error([&] { TomlValue::parse(text, "f").allow_only({"hand"}, 2); });
+  };
+  EXPECT_EQ(error("format = 2\nhand = 1"), "no error");
+  EXPECT_EQ(error("version = 1"), "no error");
+  EXPECT_THAT(error("new = 1\nformat = 3"), HasSubstr("line 2: this file needs a newer release"));
+  EXPECT_THAT(error("version = 3"), HasSubstr("newer release"));
+  EXPECT_THAT(error("format = '1'"), HasSubstr("without quotes"));
+  EXPECT_THAT(error("fromat = 1"), HasSubstr("did you mean 'format'"));
+}
+
 TEST(Toml, RefusesDeepNesting) {
   std::string dotted = "a";
   for (int i = 0; i < 100'000; ++i) dotted += ".a";
-  EXPECT_THAT(input_error([&] { TomlValue::parse(dotted + " = 1", "f"); }), HasSubstr("nested"));
+  // The key also follows strings whose ends are easily mistaken.
+  for (const std::string before : {"", R"(x = {b = """c"""", )",
+                                   R"(x = “\” "#'''")"
+                                   "\n"}) {
+    EXPECT_THAT(input_error([&] { TomlValue::parse(before + dotted + " = 1", "f"); }),
+                HasSubstr("nested"));
+  }
   EXPECT_THAT(input_error([] { TomlValue::parse("a = " + std::string(100'000, '['), "f"); }),
               HasSubstr("nested"));
 }

@@ -1,7 +1,6 @@
 kiansom_tests(play_tests
   SOURCES coach_test.cpp match_test.cpp record_test.cpp
   LIBRARIES match)
-target_compile_definitions(play_tests PRIVATE KIANSOM_PLAY_TESTS="${CMAKE_CURRENT_SOURCE_DIR}")
 
 find_package(Python3 COMPONENTS Interpreter)
 if(Python3_FOUND)

@@ -7,6 +7,7 @@
 #include "engine/xingshen/rule_file.h"
 #include "search/common/random.h"
 #include "tests/common/program.h"
+#include "tests/common/shared_cases.h"
 
 namespace kiansom::xingshen {
 namespace {
@@ -18,7 +19,7 @@ std::string record_error(std::string_view text) {
 }
 
 TEST(Record, TheSampleOfFormat1OpensAndIsWrittenBackUnchanged) {
-  const std::string text = read_text_file(KIANSOM_PLAY_TESTS "/format-1.som");
+  const std::string text = read_text_file(test::source_path("tests/formats/record.format-1.som"));
   const Record record = parse_record(text);
   EXPECT_EQ(moves_text(record.game().moves()), "d6 a7 b4 g7 d7 a1");
   EXPECT_EQ(record.tag("event"), "廟口 \"cup\"");

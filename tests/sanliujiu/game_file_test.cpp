@@ -56,7 +56,7 @@ TEST(GameFile, EachMistakeGetsItsLineAndCause) {
   EXPECT_THAT(error_with(meeting, R"(throw = "odd-one-out")"),
               HasSubstr("line 2: the game cannot end"));
   EXPECT_THAT(error_with(meeting, "format = 2"),
-              HasSubstr("line 2: this program reads game files up to format 1"));
+              HasSubstr("line 2: this file needs a newer release"));
 }
 
 TEST(GameFile, LayingThatLeavesNoOwnedTotalCannotEnd) {

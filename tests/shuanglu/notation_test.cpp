@@ -99,7 +99,7 @@ TEST(ShuangluGameFiles, NameTheLineOfAMistake) {
   EXPECT_THAT(rules_error("dice = {count = 3, faces = [1, 2]}"), HasSubstr("every throw"));
   EXPECT_THAT(rules_error("dice = {count = 3, doubles_move = 4}"), HasSubstr("two dice"));
   EXPECT_THAT(rules_error("goal.kind = 'home'\nstakes.sweep = 2"), HasSubstr("cannot be won"));
-  EXPECT_THAT(rules_error("version = 2"), HasSubstr("newer version"));
+  EXPECT_THAT(rules_error("version = 2"), HasSubstr("newer release"));
 }
 
 TEST(ShuangluMixes, NeedAWeightAndKnownNames) {
@@ -108,9 +108,10 @@ TEST(ShuangluMixes, NeedAWeightAndKnownNames) {
   EXPECT_THAT(input_error([] { parse_mix("biulder = 1", "mix"); }), HasSubstr("'builder'"));
 }
 
-TEST(ShuangluRecords, VersionOneStillOpensAndIsWrittenAlike) {
+TEST(ShuangluRecords, AreWrittenBackAlikeAndNameTheLineOfAMistake) {
   const Rules& rules = game_named("ping");
-  const std::string text = read_text_file(test::source_path("tests/shuanglu/samples/record.toml"));
+  const std::string text =
+      read_text_file(test::source_path("tests/formats/shuanglu-record.format-2.toml"));
   const MatchRecord match = parse_record(rules, text, "record");
   EXPECT_EQ(match.score(), (std::array{0, 1}));
   EXPECT_EQ(match.games.back().colour_on_roll(), kBlack);
@@ -119,7 +120,7 @@ TEST(ShuangluRecords, VersionOneStillOpensAndIsWrittenAlike) {
               HasSubstr("not of fo"));
   std::string wrong = text;
   wrong.replace(wrong.find("8/5"), 3, "8/4");
-  EXPECT_THAT(input_error([&] { parse_record(rules, wrong, "record"); }), HasSubstr("line 18"));
+  EXPECT_THAT(input_error([&] { parse_record(rules, wrong, "record"); }), HasSubstr("line 19"));
 }
 
 }  // namespace
