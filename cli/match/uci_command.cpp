@@ -1,16 +1,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <cerrno>
 #include <cstdio>
 #include <mutex>
+#include <system_error>
 #include <thread>
 
 #include "cli/common/terminal.h"
 #include "cli/match/commands.h"
+#include "cli/match/uci_line.h"
 #include "cli/xingshen/game_options.h"
 #include "cli/xingshen/search_options.h"
 #include "engine/common/error.h"
+#include "engine/common/line_reader.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/rule_file.h"
@@ -19,68 +22,6 @@ namespace kiansom::cli {
 namespace {
 
 using namespace xingshen;
-using Words = std::span<const std::string>;
-
-// The words before `keyword`, and those after it.
-std::pair<std::string, Words> cut_at(Words words, std::string_view keyword) {
-  const auto found = std::ranges::find(words, keyword, folded_text);
-  return {fmt::format("{}", fmt::join(words.begin(), found, " ")),
-          Words(found == words.end() ? found : found + 1, words.end())};
-}
-
-// Other mill programs send a som's victim as a word of its own.
-void play_uci_moves(Game& game, Words words) {
-  for (std::size_t i = 0; i < words.size();) {
-    std::string turn = words[i++];
-    const auto is_short_of_victims = [&](Move move) {
-      return move_text(move).starts_with(turn.substr(0, turn.find('x')) + "x") &&
-             count(move.victims()) > std::ranges::count(turn, 'x');
-    };
-    while (i < words.size() && words[i].starts_with('x') &&
-           std::ranges::any_of(game.legal_moves(), is_short_of_victims)) {
-      turn += words[i++];
-    }
-    game.play(game.parse_move(turn));
-  }
-}
-
-// No limits at all for `go infinite` and a bare `go`.
-Limits go_limits(Words words, Side mover) {
-  constexpr std::int64_t kHuge = 1'000'000'000'000;
-  Limits limits;
-  std::optional<double> clock;
-  double increment = 0;
-  double moves_to_go = 25;
-  const std::string own = mover == Side::kBlack ? "b" : "w";
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const std::string key = folded_text(words[i]);
-    if (key == "infinite") return {};
-    const auto value = [&](std::int64_t min, std::int64_t max) {
-      return parse_integer(++i < words.size() ? words[i] : "", key, min, max);
-    };
-    const auto seconds = [&] {
-      return std::max(0.0, static_cast<double>(value(-kHuge, kHuge)) / 1000);
-    };
-    if (key == "movetime") {
-      limits.seconds = seconds();
-    } else if (key == "depth") {
-      limits.depth = static_cast<int>(std::min<std::int64_t>(value(1, kHuge), kMaxDepth));
-    } else if (key == "nodes") {
-      limits.nodes = value(1, kHuge * 1000);
-    } else if (key == "movestogo") {
-      moves_to_go = static_cast<double>(value(1, kHuge));
-    } else if (key == "btime" || key == "wtime") {
-      if (const double left = seconds(); key.starts_with(own)) clock = left;
-    } else if (key == "binc" || key == "winc") {
-      if (const double gain = seconds(); key.starts_with(own)) increment = gain;
-    } else {
-      throw InputError("go has no {}", excerpt(key));
-    }
-  }
-  if (clock && !limits.seconds)
-    limits.seconds = std::min(*clock / moves_to_go + 0.8 * increment, *clock / 2);
-  return limits;
-}
 
 std::string info_text(const Analysis& analysis) {
   std::string text;
@@ -108,45 +49,63 @@ class UciSession {
   }
   ~UciSession() { stop(); }
 
-  // False for `quit`. A bad line is reported, and changes nothing.
-  bool obey(const std::string& line) {
-    const std::vector<std::string> words = split(line);
-    if (words.empty()) return true;
-    const std::string command = folded_text(words[0]);
-    try {
-      if (command != "quit") dispatch(command, Words(words).subspan(1));
-    } catch (const InputError& error) {
-      say(fmt::format("info string error: {}\n", error.what()));
+  // Until `quit`, the end of the input, or an output that nobody reads.
+  void converse() {
+    LineReader input(stdin, kMaxUciLineBytes);
+    while (output_error_ == 0) {
+      try {
+        const std::optional<std::string> text = input.next();
+        if (!text) {
+          // At the end of a script, its last search is owed its time.
+          if (!infinite_ && search_.joinable()) search_.join();
+          break;
+        }
+        const UciLine line = split_uci_line(*text);
+        if (line.command == "quit") break;
+        obey(line);
+      } catch (const InputError& error) {  // a bad line changes nothing
+        say(fmt::format("info string error: {}\n", error.what()));
+      }
     }
-    return command != "quit";
-  }
-
-  // At the end of a script, its last search is owed its time.
-  void finish() {
-    if (!infinite_ && search_.joinable()) search_.join();
+    stop();
+    if (output_error_ != 0) {
+      throw std::system_error(output_error_, std::generic_category(), "cannot write the output");
+    }
   }
 
  private:
-  void dispatch(const std::string& command, Words rest) {
-    if (command == "uci") return introduce();
-    if (command == "isready") return say("readyok\n");
-    if (command == "stop") return stop();
-    if (command == "position") return set_position(rest);
-    if (command == "go") return go(go_limits(rest, game_.position().side));
-    if (command == "setoption") {
-      const auto [name, value] = cut_at(cut_at(rest, "name").second, "value");
-      return set_option(name, fmt::format("{}", fmt::join(value, " ")));
+  void obey(const UciLine& line) {
+    const auto& [command, words] = line;
+    if (command == "uci") {
+      introduce();
+    } else if (command == "isready") {
+      say("readyok\n");
+    } else if (command == "stop") {
+      stop();
+    } else if (command == "position") {
+      game_ = uci_position(game_.rules(), words);
+    } else if (command == "go") {
+      go(uci_limits(words, game_.position().side));
+    } else if (command == "setoption") {
+      const auto [name, value] = uci_option(words);
+      set_option(name, value);
+    } else if (command == "ucinewgame") {
+      stop();
+      if (analyser_) analyser_->forget();
+      game_ = Game(game_.rules());
+    } else if (!command.empty()) {
+      const std::vector<std::string> names = {"uci", "isready",   "stop",       "position",
+                                              "go",  "setoption", "ucinewgame", "quit"};
+      throw InputError("unknown command {}{}", excerpt(command), did_you_mean(command, names));
     }
-    if (command != "ucinewgame") throw InputError("unknown command {}", excerpt(command));
-    stop();
-    if (analyser_) analyser_->forget();
-    game_ = Game(game_.rules());
   }
 
   void say(const std::string& text) noexcept {
     const std::scoped_lock lock(output_);
-    std::fputs(text.c_str(), stdout);
-    std::fflush(stdout);
+    if (std::fputs(text.c_str(), stdout) != EOF && std::fflush(stdout) == 0) return;
+    output_error_ = errno;
+    stop_ = true;
+    stop_.notify_all();
   }
 
   void introduce() {
@@ -194,19 +153,10 @@ class UciSession {
       if (!value.empty() && value != "<empty>") options_.table_root = value;
       analyser_.reset();
     } else {
-      throw InputError("there is no option {}", excerpt(name));
+      const std::vector<std::string> names = {"Rules", "Threads", "MultiPV",   "Engine",
+                                              "Hash",  "OwnBook", "TablesPath"};
+      throw InputError("there is no option {}{}", excerpt(name), did_you_mean(name, names));
     }
-  }
-
-  void set_position(Words words) {
-    const auto [start, moves] = cut_at(words, "moves");
-    const std::string folded = folded_text(start);
-    if (folded != "startpos" && !folded.starts_with("fen "))
-      throw InputError("position takes startpos, or fen and a position");
-    Game game(game_.rules(),
-              folded == "startpos" ? Position{} : parse_position(game_.rules(), folded.substr(4)));
-    play_uci_moves(game, moves);
-    game_ = std::move(game);
   }
 
   void go(const Limits& limits) {
@@ -244,23 +194,12 @@ class UciSession {
   std::shared_ptr<Analyser> analyser_;
   std::mutex output_;
   std::atomic<bool> stop_ = false;
+  std::atomic<int> output_error_ = 0;
   bool infinite_ = false;
   std::thread search_;
 };
 
-void run_uci(const Arguments& arguments) {
-  constexpr std::size_t kLongestLine = std::size_t{1} << 20;
-  UciSession session(arguments);
-  std::string line;
-  for (int byte = std::getchar(); byte != EOF; byte = std::getchar()) {
-    if (byte != '\n') {
-      if (line.size() < kLongestLine) line += static_cast<char>(byte);
-    } else if (!session.obey(std::exchange(line, ""))) {
-      return;
-    }
-  }
-  if (session.obey(line)) session.finish();
-}
+void run_uci(const Arguments& arguments) { UciSession(arguments).converse(); }
 
 }  // namespace
 

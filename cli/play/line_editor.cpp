@@ -9,6 +9,7 @@
 #include <cstdlib>
 
 #include "cli/common/terminal.h"
+#include "engine/common/error.h"
 #include "engine/common/text.h"
 
 namespace kiansom::cli {
@@ -75,15 +76,14 @@ std::optional<std::string> LineEditor::read_edited() {
 }
 
 std::optional<std::string> LineEditor::read_plain() {
-  constexpr std::size_t kLongestLine = 1 << 16;
   print(prompt_);
-  std::string line;
-  int byte = std::getchar();
-  if (byte == EOF) return std::nullopt;
-  for (; byte != EOF && byte != '\n'; byte = std::getchar()) {
-    if (line.size() < kLongestLine) line += static_cast<char>(byte);
+  std::optional<std::string> line = "";
+  try {
+    line = plain_input_.next();
+  } catch (const InputError& error) {
+    warn(error.what());
   }
-  if (isatty(STDIN_FILENO) == 0) print("\n");
+  if (line && isatty(STDIN_FILENO) == 0) print("\n");
   return line;
 }
 

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "engine/common/line_reader.h"
+
 struct editline;
 struct history;
 
@@ -26,6 +28,7 @@ class LineEditor {
 
   const std::atomic<bool>& interrupted_;
   std::string prompt_;
+  LineReader plain_input_{stdin};
   ::editline* editor_ = nullptr;  // null without a terminal
   ::history* history_ = nullptr;
 };

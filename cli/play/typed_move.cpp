@@ -45,7 +45,7 @@ std::optional<Move> ask_for_victims(const Game& game, const std::string& text,
   const std::optional<std::string> answer = editor.read("take> ");
   if (!answer || answer->empty()) return std::nullopt;
   std::string whole = text;
-  for (const std::string& victim : split(folded_text(*answer), " ,x")) whole += "x" + victim;
+  for (const std::string& victim : split(folded_text(*answer), " ,.x")) whole += "x" + victim;
   return game.parse_move(whole);
 }
 
@@ -53,15 +53,20 @@ std::optional<Move> ask_for_victims(const Game& game, const std::string& text,
 
 std::optional<Move> read_typed_move(const Game& game, const std::string& text, bool must_call,
                                     LineEditor& editor) {
+  constexpr std::string_view kDigits = "0123456789";
   std::set<CallKind> called;
   std::string written;
-  for (const std::string& word : split(folded_text(text), " \t,!")) {
-    if (const std::optional<CallKind> kind = call_named(word)) {
+  for (std::string word : split(folded_text(text), " \t,;.!?")) {
+    // Chinese is typed without spaces, so a call may follow its move at once.
+    const std::size_t letters_at = word.find_last_of(kDigits) + 1;
+    if (const std::optional<CallKind> kind = call_named(word.substr(letters_at))) {
       called.insert(*kind);
-    } else {
-      written += word;
+      word.resize(letters_at);
     }
+    const bool is_move_number = written.empty() && word.find_first_not_of(kDigits) == word.npos;
+    if (!is_move_number) written += word;
   }
+  if (written.empty()) written = text;  // for the error message
   if (game.position().phase == Phase::kRemove && !written.starts_with('x')) written = "x" + written;
   const std::vector<Move> choices = moves_lacking_a_victim(game, written);
   const Move move = choices.empty() ? game.parse_move(written) : choices.front();

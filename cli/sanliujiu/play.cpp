@@ -102,6 +102,12 @@ class TerminalPerson : public Person {
       }
       print_line("  (if all hide {})", holds_.empty() ? "at random" : "by the given habits");
     } else {
+      const std::vector<std::string> names = {"board", "odds", "rules", "undo",
+                                              "auto",  "help", "quit"};
+      if (const std::string nearest = did_you_mean(answer, names); !nearest.empty()) {
+        print_line("Sorry: {} is not a command{}", excerpt(answer), nearest);
+        return true;
+      }
       return answer.empty();
     }
     return true;

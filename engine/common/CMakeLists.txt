@@ -4,6 +4,6 @@ kiansom_embed_data(${embedded_data})
 set_source_files_properties(${embedded_data} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 kiansom_library(engine_common
-  SOURCES builtin_data.cpp cpu.cpp file.cpp text.cpp toml_reader.cpp ${embedded_data}
+  SOURCES builtin_data.cpp cpu.cpp file.cpp line_reader.cpp text.cpp toml_reader.cpp ${embedded_data}
   PUBLIC fmt::fmt
   PRIVATE absl::strings PkgConfig::utf8proc tomlplusplus::tomlplusplus)

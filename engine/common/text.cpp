@@ -1,5 +1,6 @@
 #include "engine/common/text.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
 #include <utf8proc.h>
@@ -53,10 +54,14 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 
 CodePoint ascii_twin(CodePoint code) {
   if (code >= 0xFF01 && code <= 0xFF5E) return code - 0xFF01 + '!';
+  if (code >= 0 && code < 0x80) return code;
   switch (code) {
     case U'、': return ',';
+    case U'·':
+    case U'・':
     case U'。': return '.';
     case U'×': return 'x';
+    case U'→':
     case U'−': return '-';
     case U'‘':
     case U'’': return '\'';
@@ -69,6 +74,10 @@ CodePoint ascii_twin(CodePoint code) {
   const utf8proc_category_t category = utf8proc_category(code);
   if (category == UTF8PROC_CATEGORY_ZS) return ' ';
   return category == UTF8PROC_CATEGORY_PD ? '-' : code;
+}
+
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; });
 }
 
 std::vector<CodePoint> code_points(std::string_view text) {
@@ -127,6 +136,7 @@ std::string decode_text(std::string_view bytes) {
 }
 
 std::string plain_text(std::string_view text) {
+  if (is_ascii(text)) return std::string(text);
   std::string plain;
   while (!text.empty()) {
     const CodePoint code = take_code_point(text);
@@ -140,6 +150,7 @@ std::string plain_text(std::string_view text) {
 }
 
 std::string folded_text(std::string_view text) {
+  if (is_ascii(text)) return absl::AsciiStrToLower(std::string(text));
   std::string folded;
   for (const CodePoint code : code_points(plain_text(text))) {
     append_code_point(folded, utf8proc_tolower(code));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/common/error.h"
 #include "engine/common/text.h"
@@ -149,7 +150,7 @@ std::string position_text(const Position& position) {
 
 Position parse_position(const Rules& rules, std::string_view text) {
   try {
-    const std::vector<std::string> words = split(folded_text(text), "/ \t\r\n");
+    const std::vector<std::string> words = split(folded_text(text), "/, \t\r\n");
     if (words.size() != 5) {
       throw InputError("expected three rings, a side and a phase, as in '{}'", position_text({}));
     }
@@ -184,8 +185,16 @@ std::string moves_text(std::span<const Move> moves) {
 
 std::vector<std::string> split_moves(std::string_view text) {
   std::vector<std::string> moves;
-  for (const std::string& word : split(folded_text(text), " \t\r\n,;.)")) {
-    if (word.find_first_not_of("0123456789") != std::string::npos) moves.push_back(word);
+  bool joining = false;  // in "a1 - a4 x d7"
+  for (std::string word : split(folded_text(text), " \t\r\n,;.)!?")) {
+    if (const std::size_t number_end = word.find_first_not_of("(0123456789");
+        number_end == std::string::npos || word[number_end] == ':') {
+      word.erase(0, std::min(number_end, word.size()) + 1);
+    }
+    if (word.empty()) continue;
+    const bool is_joint = !moves.empty() && (word == "-" || word == "x");
+    if (!std::exchange(joining, is_joint) && !is_joint) moves.emplace_back();
+    moves.back() += word;
   }
   return moves;
 }
