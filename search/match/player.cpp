@@ -45,7 +45,10 @@ void apply_setting(PlayerSpec& spec, const std::string& key, const std::string& 
   if (key == "tables") {
     spec.analyser.table_root.reset();
     if (folded_text(value) == "off") return;
-    if (!std::filesystem::is_directory(value)) throw InputError("there is no folder {}", value);
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(value, ignored)) {
+      throw InputError("there is no folder {}", value);
+    }
     spec.analyser.table_root = value;
   }
   if (key == "uci") spec.command.insert(spec.command.begin(), value);
@@ -123,7 +126,9 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& usual) {
   PlayerSpec spec{.name = std::string(text), .analyser = usual.analyser};
   std::vector<std::string> keys;
   try {
-    for (const std::string& setting : split(text, ",")) {
+    // A path or a name keeps its full-width characters.
+    const bool verbatim = text.find('/') != text.npos || text.find("name") != text.npos;
+    for (const std::string& setting : split(verbatim ? std::string(text) : plain_text(text), ",")) {
       const auto [key, value] = key_and_value(setting);
       keys.push_back(folded_text(key));
       if (keys.back().starts_with("option."))
