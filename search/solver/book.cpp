@@ -76,7 +76,9 @@ Book Book::parse(const Rules& rules, std::string_view bytes, std::string_view or
   const std::string_view frame = bytes.substr(sizeof(BookHeader));
   const std::size_t size = header->entries;
   const std::size_t raw_size = sizeof(BookHeader) + size * kColumns;
-  if (size > kMaxBookEntries || ZSTD_getFrameContentSize(frame.data(), frame.size()) != raw_size) {
+  // Real proofs take two or three bytes each, so a short file must not claim much memory.
+  const std::size_t most = std::min(kMaxBookEntries, 1000 + 16 * frame.size());
+  if (size > most || ZSTD_getFrameContentSize(frame.data(), frame.size()) != raw_size) {
     throw fault("is damaged");
   }
   std::string raw(raw_size, '\0');
