@@ -8,6 +8,6 @@ kiansom_commands(cli_odds_routes
   SOURCES odds_routes.cpp
   PUBLIC cli_board_routes cli_sanliujiu cli_shuanglu)
 kiansom_commands(cli_serve
-  SOURCES search_gate.cpp serve_command.cpp web_server.cpp
+  SOURCES bounded_server.cpp search_gate.cpp serve_command.cpp web_server.cpp
   PUBLIC cli_odds_routes
   PRIVATE PkgConfig::httplib)

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <future>
 
+#include "cli/serve/bounded_server.h"
 #include "cli/serve/search_gate.h"
 #include "engine/common/builtin_data.h"
 #include "engine/common/error.h"
@@ -17,7 +18,6 @@ namespace {
 using httplib::Request;
 using httplib::Response;
 
-constexpr std::size_t kMaxBodyBytes = std::size_t{256} << 10;
 constexpr int kConnections = 40;
 constexpr int kSearchSlots = 8;
 constexpr const char* kChannelHeader = "Kiansom-Channel";
@@ -137,9 +137,6 @@ class WebServer {
       setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
       socket_ = socket;
     });
-    // One request a connection: the unread body of a refused one must never be taken for the next.
-    server_.set_keep_alive_max_count(1);
-    server_.set_keep_alive_timeout(2);
     server_.set_tcp_nodelay(true);
     server_.set_payload_max_length(kMaxBodyBytes);
     server_.set_default_headers(
@@ -236,7 +233,7 @@ class WebServer {
   ServerSettings settings_;
   std::vector<Route> routes_;
   SearchGate gate_;
-  httplib::Server server_;
+  BoundedServer server_;
   socket_t socket_ = INVALID_SOCKET;
 };
 

@@ -32,12 +32,18 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
       path == "-" ? stdin : std::fopen(path.c_str(), "rb"), close);
   if (!file) throw InputError("cannot read {}: {}", path.string(), last_error());
 
+  const auto check_size = [&](std::uintmax_t size) {
+    if (size <= max_bytes) return;
+    throw InputError("{} is longer than the limit of {} bytes", path.string(), max_bytes);
+  };
+  std::error_code has_no_size;  // a pipe, say
+  if (const auto size = fs::file_size(path, has_no_size); !has_no_size && path != "-")
+    check_size(size);
+
   std::string bytes;
   std::array<char, 1 << 16> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-    if (bytes.size() + count > max_bytes) {
-      throw InputError("{} is longer than the limit of {} bytes", path.string(), max_bytes);
-    }
+    check_size(bytes.size() + count);
     bytes.append(block.data(), count);
   }
   if (std::ferror(file.get()) != 0) {

@@ -58,6 +58,10 @@ std::optional<std::string> Record::tag(std::string_view name) const {
 }
 
 void Record::set_tag(const std::string& name, std::string_view value) {
+  constexpr std::size_t kMaxNameBytes = 200;
+  if (name.size() > kMaxNameBytes) {
+    throw InputError("the tag name {} is longer than {} bytes", excerpt(name), kMaxNameBytes);
+  }
   const std::string key = folded_text(name);
   if (name.empty() || name != without_controls(name) ||
       key.find_first_of(" []{}\"") != std::string::npos) {

@@ -145,6 +145,9 @@ class RecordBuilder {
     const std::string key = folded_text(token.name);
     if (key == "rule") {
       house_rules_ += token.text + "\n";
+      if (house_rules_.size() > kMaxTextFileBytes) {
+        throw InputError("the Rule tags are longer than the limit of {} bytes", kMaxTextFileBytes);
+      }
       return;
     }
     if (!values_.emplace(key, token.text).second) {

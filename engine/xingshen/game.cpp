@@ -68,7 +68,8 @@ void Game::play(Move move) {
   Ply next{xingshen::play(*rules_, position(), move)};
   if (position().phase == Phase::kSlide && move.taken() == 0) {
     next.quiet_plies = quiet_plies() + 1;
-    for (int back = 2; back <= next.quiet_plies; back += 2) {
+    const int reach = rules_->choices().repetitions > 0 ? next.quiet_plies : 0;
+    for (int back = 2; back <= reach; back += 2) {
       const Ply& earlier = plies_[plies_.size() - back];
       if (earlier.position == next.position) {
         next.occurrences = earlier.occurrences + 1;

@@ -5,15 +5,38 @@
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
+#include <atomic>
+#include <future>
 #include <optional>
+#include <string>
+#include <system_error>
 #include <thread>
 #include <vector>
 
 namespace kiansom {
+namespace {
+
+// TBB ends the process when it cannot start a thread, so as many are first started here.
+void require_room_for(int threads) {
+  static std::atomic<int> most_started = 1;
+  if (threads <= most_started) return;
+  std::vector<std::jthread> trial;
+  std::promise<void> end_of_trial;  // its destruction releases the threads, before they are joined
+  const std::shared_future<void> ended = end_of_trial.get_future();
+  try {
+    for (int id = 1; id < threads; ++id) trial.emplace_back([ended] { ended.wait(); });
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(), "cannot start " + std::to_string(threads) + " threads");
+  }
+  most_started = threads;
+}
+
+}  // namespace
 
 int hardware_threads() { return tbb::info::default_concurrency(); }
 
 void run_in_arena(int threads, const std::function<void()>& work) {
+  require_room_for(threads);
   std::optional<tbb::global_control> more_threads_than_cores;
   if (threads > hardware_threads()) {
     more_threads_than_cores.emplace(tbb::global_control::max_allowed_parallelism, threads);

@@ -100,6 +100,17 @@ await test("a bad request is told why", async () => {
   }
 });
 
+await test("headers and bodies far past their limits are refused with the cause", async () => {
+  const many = Object.fromEntries(Array.from({ length: 900 }, (_, i) => [`a${i}`, "b".repeat(90)]));
+  for (const headers of [many, { Cookie: "a".repeat(1 << 22) }]) {
+    const answer = await post("game", "", headers);
+    assert.equal(answer.status, 431);
+    assert.match(answer.error, /limit of 65536 bytes/);
+  }
+  assert.equal((await post("record", Buffer.alloc(1 << 23))).status, 413);
+  assert.equal((await post("game", "", { Cookie: "a".repeat(8000) })).status, 200);
+});
+
 await test("a stale search is cancelled", async () => {
   const channel = { "Kiansom-Channel": "one" };
   let stale;
