@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <new>
 #include <system_error>
@@ -81,9 +82,17 @@ void dispatch(const Command& command, const std::string& path, std::span<const s
   dispatch(subcommand, path + " " + subcommand.name, words.subspan(1), mode);
 }
 
+// By default a closed pipe or a limit on file size ends the process on the spot. As errors they
+// let a game be kept and drafts be removed. A handler, unlike SIG_IGN, is not passed on to
+// children.
+void make_failed_writes_errors() {
+  for (const int signal_number : {SIGPIPE, SIGXFSZ}) std::signal(signal_number, [](int) {});
+}
+
 }  // namespace
 
 int run_command_line(const Command& root, std::span<const std::string> words) {
+  make_failed_writes_errors();
   try {
     dispatch(root, root.name, words, Mode::kRun);
     clear_status();
@@ -96,6 +105,14 @@ int run_command_line(const Command& root, std::span<const std::string> words) {
     return 2;
   } catch (const std::bad_alloc&) {
     warn("out of memory");
+    return 1;
+  } catch (const std::system_error& error) {
+    // As in `kiansom ... | head`: end quietly, like any filter.
+    if (error.code() == std::errc::broken_pipe) {
+      std::signal(SIGPIPE, SIG_DFL);
+      std::raise(SIGPIPE);
+    }
+    warn(error.what());
     return 1;
   } catch (const std::exception& error) {
     warn(error.what());

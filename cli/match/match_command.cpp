@@ -151,10 +151,18 @@ void run_match(const Arguments& arguments) {
   });
   if (tally.games() == 0) throw std::runtime_error("stopped before a pair of games was over");
   if (control.stopped()) warn("stopped early; whole pairs of games are counted");
-  arguments.json() ? print_json(match_json(plan, tally)) : print(match_text(plan, tally));
-  if (!records) return;
-  records->write(tally.records);
-  records->commit();
+  // A closed pipe must not cost the records, nor a full disk the result.
+  std::exception_ptr unprinted;
+  try {
+    arguments.json() ? print_json(match_json(plan, tally)) : print(match_text(plan, tally));
+  } catch (const std::system_error&) {
+    unprinted = std::current_exception();
+  }
+  if (records) {
+    records->write(tally.records);
+    records->commit();
+  }
+  if (unprinted) std::rethrow_exception(unprinted);
 }
 
 }  // namespace
