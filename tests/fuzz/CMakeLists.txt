@@ -1,0 +1,11 @@
+add_executable(fuzz binary_targets.cpp fuzz.cpp mutator.cpp race_targets.cpp xingshen_targets.cpp)
+kiansom_configure(fuzz)
+target_compile_options(fuzz PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_definitions(fuzz PRIVATE KIANSOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(KIANSOM_SANITIZE)
+  target_compile_definitions(fuzz PRIVATE _GLIBCXX_ASSERTIONS)
+endif()
+target_link_libraries(fuzz PRIVATE cli_match cli_odds_routes PkgConfig::xxhash PkgConfig::zstd)
+
+add_test(NAME fuzz COMMAND fuzz --runs 300)
+set_tests_properties(fuzz PROPERTIES TIMEOUT 300)
