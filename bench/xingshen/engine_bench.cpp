@@ -5,7 +5,7 @@
 #include "engine/xingshen/perft.h"
 #include "engine/xingshen/rule_file.h"
 #include "search/common/random.h"
-#include "search/xingshen/evaluation.h"
+#include "search/xingshen/network.h"
 
 namespace kiansom::xingshen {
 namespace {
@@ -53,8 +53,9 @@ BENCHMARK(generate_moves<Isa::kAvx2>);
 
 template <Isa isa>
 void evaluate_positions(benchmark::State& state) {
-  for_played_positions<isa>(state, [](const Rules& rules, const Position& position) {
-    return evaluate(rules, position);
+  const Network& network = Network::builtin(Rules());
+  for_played_positions<isa>(state, [&](const Rules& rules, const Position& position) {
+    return network.evaluate(position, Outlook(rules, position));
   });
 }
 BENCHMARK(evaluate_positions<Isa::kPortable>);

@@ -174,7 +174,8 @@ Command match_command() {
               "A player is a list of settings with commas between them:\n"
               "  a level          beginner ... perfect, as 'play --help' lists them\n"
               "  an engine        alphabeta or mcts, with hash=MB, book=off, tables=DIR|off, "
-              "exhaustive=on\n"
+              "exhaustive=on, weights=FILE\n"
+              "  a baseline       uct: plain UCT with random playouts\n"
               "  another program  uci=PATH, with arg=WORD, option.NAME=VALUE, removals=split, "
               "timeout=SECONDS\n"
               "  any of them      time=SECONDS, depth=PLIES, nodes=N, threads=N, name=TEXT\n"
@@ -191,6 +192,7 @@ Command match_command() {
                       {seed_option(),
                        {"threads", "N", "games at once (default: as many as fill the cores)"},
                        hash_option(),
+                       weights_option(),
                        {"no-book", "", "our players do not use the opening book"},
                        {"no-tables", "", "nor the endgame tables"},
                        tables_option(),

@@ -79,6 +79,10 @@ class UciSession {
     if (command == "uci") {
       introduce();
     } else if (command == "isready") {
+      if (!analyser_ && request_.engine == Engine::kAlphaBeta) {
+        analyser_ = std::make_shared<Analyser>(options_);
+        analyser_->prepare();
+      }
       say("readyok\n");
     } else if (command == "stop") {
       stop();
@@ -213,6 +217,7 @@ Command uci_command() {
                   engine_option(),
                   {"threads", "N", "threads to use (default: 1)"},
                   hash_option(),
+                  weights_option(),
                   {"no-book", "", "do not use the opening book"},
                   {"no-tables", "", "do not use the endgame tables"},
                   tables_option()},

@@ -96,6 +96,7 @@ Command play_command() {
             {"seed", "N", "seed of the program's choices (default: a new one)"},
             threads_option(),
             hash_option(),
+            weights_option(),
             {"no-book", "", "do not use the opening book"},
             {"no-tables", "", "do not use the endgame tables"},
             tables_option()}}),

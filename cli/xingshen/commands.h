@@ -16,5 +16,6 @@ Command tablebase_command();
 Command solve_command();
 Command book_command();
 Command study_command();
+Command train_command();
 
 }  // namespace kiansom::cli

@@ -11,7 +11,7 @@ using namespace xingshen;
 
 Grade grade_by_shortfall(Score shortfall) {
   if (shortfall <= 0) return Grade::kBest;
-  return shortfall <= 30 ? Grade::kGood : shortfall <= 100 ? Grade::kDoubtful : Grade::kBad;
+  return shortfall <= 15 ? Grade::kGood : shortfall <= 50 ? Grade::kDoubtful : Grade::kBad;
 }
 
 Grade grade_of(const Variation& line, const Variation& best) {

@@ -19,8 +19,8 @@ struct Heat {
 
 using HeatMap = std::array<std::optional<Heat>, xingshen::kPoints>;
 
-inline constexpr std::array<std::string_view, 4> kGradeMeanings = {"best", "within 0.3 stones",
-                                                                   "within 1 stone", "worse"};
+inline constexpr std::array<std::string_view, 4> kGradeMeanings = {"best", "within 0.15 stones",
+                                                                   "within half a stone", "worse"};
 
 // `lines` has one line for each move, best first.
 HeatMap heat_map(const std::vector<xingshen::Variation>& lines);

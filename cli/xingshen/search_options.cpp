@@ -7,6 +7,7 @@
 #include "cli/xingshen/game_options.h"
 #include "engine/common/error.h"
 #include "engine/xingshen/notation.h"
+#include "search/xingshen/network.h"
 
 namespace kiansom::cli {
 
@@ -45,6 +46,8 @@ std::size_t hash_bytes_from(const Arguments& arguments, int default_megabytes) {
   return megabytes << 20;
 }
 
+Option weights_option() { return {"weights", "FILE", "evaluate by weights from 'kiansom train'"}; }
+
 std::vector<Option> analyser_options() {
   return {
       engine_option(),
@@ -52,6 +55,7 @@ std::vector<Option> analyser_options() {
       threads_option(),
       {"seed", "N", "accepted everywhere; neither engine uses random numbers"},
       hash_option(),
+      weights_option(),
       {"no-book", "", "do not use the opening book"},
       {"no-tables", "", "do not use the endgame tables"},
       tables_option()};
@@ -60,6 +64,7 @@ std::vector<Option> analyser_options() {
 AnalyserOptions analyser_options_from(const Arguments& arguments) {
   AnalyserOptions options{.hash_bytes = hash_bytes_from(arguments),
                           .use_book = !arguments.has("no-book")};
+  if (const auto path = arguments.text("weights")) options.network = Network::read(*path);
   if (arguments.has("no-tables")) return options;
   options.table_root = table_root_from(arguments);
   std::error_code ignored;

@@ -20,7 +20,9 @@ Option hash_option(int default_megabytes = xingshen::kDefaultHashMegabytes);
 std::size_t hash_bytes_from(const Arguments& arguments,
                             int default_megabytes = xingshen::kDefaultHashMegabytes);
 
-// The engine, its threads and memory, and whether it may use the book and the tables.
+Option weights_option();
+
+// The engine, its threads, memory and weights, and whether it may use the book and the tables.
 std::vector<Option> analyser_options();
 xingshen::AnalyserOptions analyser_options_from(const Arguments& arguments);
 // With live progress on standard error. `game` must outlive the request.

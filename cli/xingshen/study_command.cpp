@@ -3,8 +3,9 @@
 #include "cli/common/terminal.h"
 #include "cli/xingshen/commands.h"
 #include "cli/xingshen/game_options.h"
+#include "cli/xingshen/search_options.h"
 #include "engine/xingshen/notation.h"
-#include "search/analysis/studies.h"
+#include "search/analysis/accuracy.h"
 
 namespace kiansom::cli {
 namespace {
@@ -50,15 +51,41 @@ void report_phases(const Arguments& arguments, const Tablebase& tables,
       format_count(2 * score.count()));
 }
 
+constexpr double kAccuracySeconds = 0.1;
+
+void report_accuracy(const Arguments& arguments, const Tablebase& tables,
+                     const StudyRequest& request) {
+  const auto [placing, sliding] =
+      study_accuracy(tables, limits_from(arguments, kAccuracySeconds), request);
+  const PhaseAccuracy both{placing.positions + sliding.positions,
+                           {placing.kept[0] + sliding.kept[0], placing.kept[1] + sliding.kept[1]}};
+  Table table({{"phase"},
+               {"positions", Align::kRight},
+               {"alpha-beta", Align::kRight},
+               {"MCTS", Align::kRight}});
+  Json json;
+  for (const auto& [name, phase] :
+       {std::pair("placing", placing), std::pair("sliding", sliding), std::pair("both", both)}) {
+    json[name] = {
+        {"positions", phase.positions}, {"alphabeta", phase.kept[0]}, {"mcts", phase.kept[1]}};
+    table.add_row({name, format_count(phase.positions), format_count(phase.kept[0]),
+                   format_count(phase.kept[1])});
+  }
+  if (arguments.json()) return print_json(json);
+  print("Solved positions in which a search without tables kept the value:\n\n" + table.text());
+}
+
 Command study(const std::string& name, const std::string& summary,
-              void (*report)(const Arguments&, const Tablebase&, const StudyRequest&)) {
+              void (*report)(const Arguments&, const Tablebase&, const StudyRequest&),
+              const std::vector<Option>& more_options = {}) {
   return {.name = name,
           .summary = summary,
-          .options = {rules_option(),
-                      tables_option(),
-                      {"samples", "N", "how many (default: 1000)"},
-                      seed_option(),
-                      json_option()},
+          .options = joined({more_options,
+                             {rules_option(),
+                              tables_option(),
+                              {"samples", "N", "how many (default: 1000)"},
+                              seed_option(),
+                              json_option()}}),
           .examples = {fmt::format("kiansom study {} --samples 100", name)},
           .run = [report](const Arguments& arguments) {
             report(arguments, Tablebase(rules_from(arguments), table_root_from(arguments)),
@@ -71,15 +98,17 @@ Command study(const std::string& name, const std::string& summary,
 }  // namespace
 
 Command study_command() {
-  return {.name = "study",
-          .summary = "Run the experiments behind the manual's findings.",
-          .examples = {"kiansom study phases --samples 100"},
-          .subcommands = {
-              study("conversion", "Play out won positions from the tables.", report_conversion),
-              study("running-som", "Test the saying that an īⁿ-oaiⁿ-som always wins.",
-                    report_running_soms),
-              study("phases", "Test the saying that placing matters more than sliding.",
-                    report_phases)}};
+  return {
+      .name = "study",
+      .summary = "Run the experiments behind the manual's findings.",
+      .examples = {"kiansom study phases --samples 100"},
+      .subcommands = {
+          study("conversion", "Play out won positions from the tables.", report_conversion),
+          study("running-som", "Test the saying that an īⁿ-oaiⁿ-som always wins.",
+                report_running_soms),
+          study("phases", "Test the saying that placing matters more than sliding.", report_phases),
+          study("accuracy", "Count how often a short search keeps the value of a solved position.",
+                report_accuracy, limit_options(kAccuracySeconds))}};
 }
 
 }  // namespace kiansom::cli

@@ -73,8 +73,9 @@ inline void add_step(const Rules& rules, Bitboard own, Bitboard enemy, Move step
 // Calls `visit(step)` for each placement or slide to an `open` point that is a target (or, if not
 // `wanted`, is none).
 template <bool wanted, typename Visit>
-void for_each_step(const Position& position, const Targets<Bitboard>& targets, Bitboard open,
-                   Visit visit) {
+[[gnu::always_inline]] inline void for_each_step(const Position& position,
+                                                 const Targets<Bitboard>& targets, Bitboard open,
+                                                 Visit visit) {
   const auto pick = [open](Bitboard points) { return open & (wanted ? points : ~points); };
   if (position.phase == Phase::kPlace) {
     for (const Point to : PointsOf(pick(targets.by_placing()))) visit(Move(kNoPoint, to));
@@ -125,7 +126,8 @@ class MoveGenerator {
         moves.push_back(Move::pass().choosing(victim));
       }
     } else if (rules_.choices().blocked == Blocked::kRemoves && is_blocked(position_)) {
-      detail::add_clearing_moves(rules_, position_, moves);
+      // A copy, so that the generator itself can stay in registers.
+      detail::add_clearing_moves(rules_, Position(position_), moves);
     } else {
       for_each_capturing_step([&](Move step) {
         detail::add_step(rules_, position_.own, position_.enemy, step, moves);

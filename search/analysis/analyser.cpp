@@ -1,6 +1,7 @@
 #include "search/analysis/analyser.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/xingshen/moves.h"
 #include "search/analysis/table_play.h"
@@ -118,6 +119,12 @@ Analyser::Analyser(AnalyserOptions options) : options_(std::move(options)) {}
 
 Analyser::~Analyser() = default;
 
+void Analyser::prepare() {
+  if (table_) return;
+  table_ = std::make_unique<TranspositionTable>(options_.hash_bytes);
+  table_->clear();
+}
+
 void Analyser::forget() {
   if (table_) table_->clear();
   solver_.reset();
@@ -125,9 +132,8 @@ void Analyser::forget() {
 
 void Analyser::adopt(const Rules& rules) {
   if (choices_ == rules.choices()) return;
-  choices_ = rules.choices();
-  forget();
-  book_.reset();
+  if (std::exchange(choices_, rules.choices())) forget();
+  book_ = nullptr;
   tables_ =
       options_.table_root ? std::make_unique<Tablebase>(rules, *options_.table_root) : nullptr;
   if (tables_ && tables_->empty()) tables_.reset();
@@ -190,7 +196,7 @@ Analysis Analyser::judge(const Game& game, const std::vector<Move>& moves,
 
 void Analyser::prove(Proofs& proofs, const Game& game, const AnalysisRequest& request) {
   if (options_.use_book) {
-    if (!book_) book_ = std::make_unique<Book>(Book::builtin(game.rules()));
+    book_ = &Book::builtin(game.rules());
     proofs.consult(Source::kBook,
                    [&](const Position& position) { return book_->find(position).value(); });
   }
@@ -203,7 +209,7 @@ void Analyser::prove(Proofs& proofs, const Game& game, const AnalysisRequest& re
 
   if (!solver_) {
     solver_ = std::make_unique<Solver>(*tables_, SolverOptions{.hash_bytes = options_.hash_bytes});
-    if (book_) solver_->trust(*book_);
+    if (book_ != nullptr) solver_->trust(*book_);
   }
   solver_->restart_clock();
   const Limits limits = solver_share(request.limits);
@@ -217,7 +223,8 @@ void Analyser::prove(Proofs& proofs, const Game& game, const AnalysisRequest& re
 }
 
 Analysis Analyser::run_engine(const Game& game, const std::vector<Move>& moves,
-                              const AnalysisRequest& request) {
+                              AnalysisRequest request) {
+  if (request.network == nullptr) request.network = options_.network.get();
   if (request.engine == Engine::kMcts) {
     table_.reset();  // the tree takes its share of memory
     return search_mcts(game, moves, request, options_.hash_bytes, tables_.get());

@@ -22,6 +22,7 @@ struct AnalyserOptions {
   std::size_t hash_bytes = std::size_t{kDefaultHashMegabytes} << 20;
   bool use_book = true;
   std::optional<std::filesystem::path> table_root;  // none for no tables
+  std::shared_ptr<const Network> network;           // for requests that name none
 };
 
 // The one way in to everything that can judge a position: the endgame tables, the book, the solver
@@ -37,6 +38,9 @@ class Analyser {
   // A damaged table is named in the notes, and the search goes on without tables.
   Analysis analyse(const Game& game, const AnalysisRequest& request);
 
+  // Readies the memory of alpha-beta now, so that the first search does not spend its time on it.
+  void prepare();
+
   // Forgets earlier searches, so that the next is as a new Analyser's would be.
   void forget();
 
@@ -46,13 +50,12 @@ class Analyser {
   void adopt(const Rules& rules);
   Analysis judge(const Game& game, const std::vector<Move>& moves, const AnalysisRequest& request);
   void prove(Proofs& proofs, const Game& game, const AnalysisRequest& request);
-  Analysis run_engine(const Game& game, const std::vector<Move>& moves,
-                      const AnalysisRequest& request);
+  Analysis run_engine(const Game& game, const std::vector<Move>& moves, AnalysisRequest request);
 
   AnalyserOptions options_;
   std::optional<RuleChoices> choices_;
   std::unique_ptr<Tablebase> tables_;
-  std::unique_ptr<Book> book_;
+  const Book* book_ = nullptr;
   std::unique_ptr<Solver> solver_;
   std::unique_ptr<TranspositionTable> table_;
 };

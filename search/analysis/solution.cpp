@@ -23,7 +23,8 @@ Solution solve_by_tables(const Tablebase& tables, const Game& game, const SolveR
   if (position.phase == Phase::kSlide) {
     return {tables.required_value(position), perfect_move(tables, game), game.legal_moves().size()};
   }
-  const Book book = request.use_book ? Book::builtin(game.rules()) : Book(game.rules());
+  const Book none(game.rules());
+  const Book& book = request.use_book ? Book::builtin(game.rules()) : none;
   SolverOptions options = request.solver;
   // Filling a large table would take longer than an answer from the book.
   if (book.find(position).value())

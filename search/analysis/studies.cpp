@@ -3,7 +3,7 @@
 #include "search/analysis/analyser.h"
 #include "search/analysis/table_play.h"
 #include "search/common/random.h"
-#include "search/xingshen/evaluation.h"
+#include "search/xingshen/outlook.h"
 
 namespace kiansom::xingshen {
 namespace {

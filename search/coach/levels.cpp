@@ -12,8 +12,6 @@ namespace kiansom::xingshen {
 namespace {
 
 constexpr std::size_t kEnoughHash = std::size_t{4} << 20;
-constexpr int kLeastTrustedDepth = 12;
-constexpr std::uint64_t kFallbackNodes = 2'000'000;
 
 // All but the last are limited by depth or nodes, and so are as strong on any machine.
 constexpr std::array kLevels = {
@@ -56,7 +54,9 @@ const Level* level_of_player(std::string_view name) {
 
 AnalyserOptions options_for(const Level& level, AnalyserOptions available) {
   if (level.uses_proofs) return available;
-  return {.hash_bytes = std::min(available.hash_bytes, kEnoughHash), .use_book = false};
+  return {.hash_bytes = std::min(available.hash_bytes, kEnoughHash),
+          .use_book = false,
+          .network = available.network};
 }
 
 Move choose_move(Analyser& analyser, const Game& game, const Level& level, Random& random,
@@ -67,18 +67,11 @@ Move choose_move(Analyser& analyser, const Game& game, const Level& level, Rando
   const std::vector<Move> legal = game.legal_moves();
   if (legal.size() == 1 || random.uniform() < level.careless) return any_of(legal);
 
-  Analysis analysis = analyser.analyse(
+  const Analysis analysis = analyser.analyse(
       game,
       {.limits = level.limits,
        .lines = level.misjudgement > 0 ? kAllMoves : 1,
        .control = {.threads = level.uses_proofs ? control.threads : 1, .stop = control.stop}});
-  // A proof that fails, on tables not yet in memory, can leave the search no time.
-  if (level.uses_proofs && !analysis.lines.front().proven && analysis.depth < kLeastTrustedDepth) {
-    Analyser alone({.hash_bytes = kEnoughHash, .use_book = false});
-    Analysis searched = alone.analyse(
-        game, {.limits = {.nodes = kFallbackNodes}, .control = {.stop = control.stop}});
-    if (searched.depth > analysis.depth) analysis = std::move(searched);
-  }
   const Variation* chosen = &analysis.lines.front();
   Score highest = -kInfinity;
   for (const Variation& line : analysis.lines) {

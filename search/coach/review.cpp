@@ -8,10 +8,10 @@
 namespace kiansom::xingshen {
 namespace {
 
-// Falls in Standing::advantage. From a level game they are about 0.4, 0.8 and 1.5 stones.
-constexpr double kInaccuracyFall = 0.15;
-constexpr double kMistakeFall = 0.3;
-constexpr double kBlunderFall = 0.55;
+// Falls in Standing::advantage. From a level game they are about 0.25, 0.5 and 0.8 stones.
+constexpr double kInaccuracyFall = 0.1;
+constexpr double kMistakeFall = 0.2;
+constexpr double kBlunderFall = 0.3;
 constexpr double kClearLead = 0.45;
 
 double fall_of(const MoveReview& move) { return move.before.advantage() - move.after.advantage(); }

@@ -14,7 +14,7 @@ constexpr std::size_t kMostMatchPlies = 2000;  // for rules with no draw of thei
 // Random quiet moves, tried again while a short search finds the result one-sided.
 Game random_opening(const MatchPlan& plan, Random& random) {
   constexpr int kTries = 50;
-  constexpr Score kWidestLead = 60;
+  constexpr Score kWidestLead = 30;
   Analyser analyser({.hash_bytes = std::size_t{1} << 20, .use_book = false});
   for (int tries = 1;; ++tries) {
     Game game = plan.start;

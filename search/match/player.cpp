@@ -5,13 +5,15 @@
 
 #include "engine/common/error.h"
 #include "engine/common/text.h"
+#include "search/match/plain_uct.h"
 #include "search/match/uci_player.h"
+#include "search/xingshen/network.h"
 
 namespace kiansom::xingshen {
 namespace {
 
-const std::vector<std::string> kOwnKeys = {"level", "engine", "exhaustive",
-                                           "hash",  "book",   "tables"};
+const std::vector<std::string> kOwnKeys = {"level", "engine", "exhaustive", "hash",
+                                           "book",  "tables", "weights"};
 const std::vector<std::string> kOutsideKeys = {"uci", "arg", "removals", "timeout"};
 const std::vector<std::string> kSharedKeys = {"name", "time", "depth", "nodes", "threads"};
 
@@ -36,12 +38,14 @@ void apply_setting(PlayerSpec& spec, const std::string& key, const std::string& 
   if (key == "nodes") spec.limits.nodes = parse_integer(value, key, 1, 1'000'000'000'000);
   if (key == "threads") spec.threads = integer(kMaxThreads);
   if (key == "level") spec.level = &find_level(value);
-  if (key == "engine")
+  if (key == "engine") spec.plain_uct = folded_text(value) == "uct";
+  if (key == "engine" && !spec.plain_uct)
     spec.engine = static_cast<Engine>(is_second_of(key, value, "alphabeta", "mcts"));
   if (key == "exhaustive") spec.exhaustive = is_second_of(key, value, "off", "on");
   if (key == "hash")
     spec.analyser.hash_bytes = static_cast<std::size_t>(integer(kMaxHashMegabytes)) << 20;
   if (key == "book") spec.analyser.use_book = is_second_of(key, value, "off", "on");
+  if (key == "weights") spec.analyser.network = Network::read(value);
   if (key == "tables") {
     spec.analyser.table_root.reset();
     if (folded_text(value) == "off") return;
@@ -66,7 +70,7 @@ std::pair<std::string, std::string> key_and_value(const std::string& setting) {
   }
   const std::string word(trim(folded_text(setting)));
   if (word.find('/') != std::string::npos) return {"uci", std::string(trim(setting))};
-  return {word == "alphabeta" || word == "mcts" ? "engine" : "level", word};
+  return {word == "alphabeta" || word == "mcts" || word == "uct" ? "engine" : "level", word};
 }
 
 void check_keys(const std::vector<std::string>& keys) {
@@ -93,10 +97,13 @@ class OwnPlayer final : public Player {
       : spec_(spec),
         random_(random),
         analyser_(spec.level != nullptr ? options_for(*spec.level, spec.analyser) : spec.analyser) {
+    if (spec.limits.seconds && spec.engine == Engine::kAlphaBeta && !spec.plain_uct)
+      analyser_.prepare();
   }
 
   Move choose(const Game& game, const std::atomic<bool>* stop) override {
     const Control control{.threads = spec_.threads, .stop = stop};
+    if (spec_.plain_uct) return plain_uct_move(game, spec_.limits, random_, control);
     if (spec_.level != nullptr) {
       Level level = *spec_.level;
       level.limits = spec_.limits;

@@ -34,6 +34,7 @@ struct PlayerSpec {
   // One of ours.
   const Level* level = nullptr;
   Engine engine = Engine::kAlphaBeta;
+  bool plain_uct = false;  // instead of an engine
   bool exhaustive = false;
   int threads = 1;
   AnalyserOptions analyser;

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <memory>
+#include <mutex>
 
 #include "engine/common/builtin_data.h"
 #include "engine/common/file.h"
@@ -36,6 +38,25 @@ std::optional<BookHeader> header_of(std::string_view bytes) {
   return header.magic == BookHeader().magic ? std::optional(header) : std::nullopt;
 }
 
+std::optional<Book> unpack_builtin_book(const Rules& rules) {
+  for (const BuiltinFile& file : builtin_files("xingshen/books/", ".book")) {
+    const std::optional<BookHeader> header = header_of(file.bytes);
+    if (header && header->rules == rules.signature())
+      return Book::parse(rules, file.bytes, file.path);
+  }
+  return std::nullopt;
+}
+
+// Once a stone is covered, the board cannot fill without a capture, so that rule does not matter.
+Book borrow_builtin_book(const Rules& rules) {
+  RuleChoices usual = rules.choices();
+  usual.full_board = FullBoard::kEachRemoves;
+  const std::optional<Book> lender = unpack_builtin_book(Rules(usual));
+  std::vector<ProofEntry> entries = lender ? lender->entries() : std::vector<ProofEntry>();
+  std::erase_if(entries, [](ProofEntry entry) { return position_of(entry.key()).covered == 0; });
+  return Book(rules, std::move(entries));
+}
+
 }  // namespace
 
 Book::Book(const Rules& rules, std::vector<ProofEntry> entries)
@@ -52,12 +73,15 @@ Book::Book(const Rules& rules, std::vector<ProofEntry> entries)
   entries_.resize(kept);
 }
 
-Book Book::builtin(const Rules& rules) {
-  for (const BuiltinFile& file : builtin_files("xingshen/books/", ".book")) {
-    const std::optional<BookHeader> header = header_of(file.bytes);
-    if (header && header->rules == rules.signature()) return parse(rules, file.bytes, file.path);
+const Book& Book::builtin(const Rules& rules) {
+  static std::mutex mutex;
+  static std::map<std::uint32_t, Book> books;  // by the rules' signature
+  const std::scoped_lock lock(mutex);
+  if (!books.contains(rules.signature())) {
+    std::optional<Book> own = unpack_builtin_book(rules);
+    books.emplace(rules.signature(), own ? *std::move(own) : borrow_builtin_book(rules));
   }
-  return Book(rules);
+  return books.at(rules.signature());
 }
 
 Book Book::parse(const Rules& rules, std::string_view bytes, std::string_view origin) {

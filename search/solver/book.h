@@ -18,8 +18,9 @@ class Book {
   // Entries of one position are merged.
   explicit Book(const Rules& rules, std::vector<ProofEntry> entries = {});
 
-  // The book that is built in for rules that play like these; it may be empty.
-  static Book builtin(const Rules& rules);
+  // The book that is built in for rules that play like these, or the part of one that holds for
+  // them too; it may be empty.
+  static const Book& builtin(const Rules& rules);
   // These throw TableError for a book that is damaged or made for other rules.
   static Book parse(const Rules& rules, std::string_view bytes, std::string_view origin);
   static Book read(const Rules& rules, const std::filesystem::path& path);

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "search/tablebase/tablebase.h"
-#include "search/xingshen/evaluation.h"
+#include "search/xingshen/outlook.h"
 
 namespace kiansom::xingshen {
 

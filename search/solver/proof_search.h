@@ -34,12 +34,12 @@ class ProofSearch {
  public:
   ProofSearch(SharedProof& shared, Side hero)
       : rules_(shared.tables.rules()),
+        network_(Network::builtin(rules_)),
         shared_(shared),
         hero_(hero),
         guide_game_(rules_),
-        guide_shared_{shared.guesses, nullptr, shared.budget, nullptr},
+        guide_shared_{network_, shared.guesses, nullptr, shared.budget, nullptr},
         guide_(guide_game_, guide_shared_),
-        quiescence_(rules_),
         greedy_{{{shared.tables, Side::kBlack}, {shared.tables, Side::kWhite}}} {}
 
   // Nothing if the budget ran out, or another thread found the answer first.
@@ -57,10 +57,10 @@ class ProofSearch {
   // Each aid pays only above a subtree of some size, which the empty points measure.
   static constexpr int kLeastEmptyToSort = 3;
   static constexpr int kLeastEmptyToStore = 5;
-  static constexpr int kLeastEmptyToQuiesce = 7;
-  static constexpr int kLeastEmptyToSearch = 11;
+  static constexpr int kLeastEmptyToSearch = 13;
   static constexpr int kLeastEmptyToShare = 9;
-  static constexpr Score kHopelessBy = 250;
+  static constexpr Score kHopelessBy = 125;
+  static constexpr Score kClearLead = 45;
   static constexpr Score kComfortable = 400;
 
   struct Child {
@@ -156,8 +156,8 @@ class ProofSearch {
     }
 
     // A mover that is far behind will have to try every move, in whatever order.
-    bool hopeful = evaluate(position, outlook) > -kHopelessBy - 10 * empty;
-    if (hopeful) guess_promise(children, empty);
+    bool hopeful = network_.evaluate(position, outlook) > -kHopelessBy - 5 * empty;
+    if (hopeful) guess_promise(children);
 
     // A move that transposes into a finished proof is the cheapest of all.
     if (children_are_stored) {
@@ -197,27 +197,26 @@ class ProofSearch {
 
   // Among moves that win comfortably, captures come first and then a fixed order of points. The
   // same stones then answer many different blunders, and the lines transpose.
-  void guess_promise(Children& children, int empty) {
+  void guess_promise(Children& children) {
     for (Child& child : children) {
-      const Score score = -(empty >= kLeastEmptyToQuiesce
-                                ? quiescence_.search(child.position, -kInfinity, kInfinity, 0)
-                                : evaluate(rules_, child.position));
+      const Score score = -network_.evaluate(child.position, Outlook(rules_, child.position));
       const int stones = count(child.move.taken());
       const int fixed_order =
           32 * child.move.to() + first_point(child.move.victims() | 1U << kPoints);
       child.promise = score >= kComfortable ? kInfinity + 1000 * (1 + stones) - fixed_order
-                                            : score + 50 * stones;
+                                            : score + 25 * stones;
     }
   }
 
-  // Puts the most promising child first. False if even that one looks lost. Where a wrong guess
-  // would cost a large subtree, a short alpha-beta search makes it.
+  // Puts the most promising child first. False if even that one looks lost. Where it is a close
+  // call and a wrong guess would cost a large subtree, a short alpha-beta search makes it.
   bool bring_forward_best(const Position& position, std::span<Child> children) {
     std::iter_swap(children.begin(), std::ranges::max_element(children, {}, &Child::promise));
     const int empty = position.placements_left();
-    if (empty < kLeastEmptyToSearch || children.size() == 1 || children.front().promise > kInfinity)
+    if (empty < kLeastEmptyToSearch || children.size() == 1 ||
+        children.front().promise >= kClearLead)
       return true;
-    const int depth = 1 + (empty - kLeastEmptyToSearch) * 7 / 5;
+    const int depth = 3 + (empty - kLeastEmptyToSearch) * 8 / 5;
     guide_.begin_iteration(kMaxDepth, true);  // so that it ends with the budget
     Score best = -kInfinity;
     for (Child& child : children) {
@@ -233,7 +232,7 @@ class ProofSearch {
 
   void check_in() {
     constexpr std::uint64_t kNodesBetweenChecks = 1024;
-    shared_.budget.spend(nodes_ - nodes_reported_ + std::exchange(quiescence_.nodes, 0));
+    shared_.budget.spend(nodes_ - nodes_reported_);
     nodes_reported_ = nodes_;
     next_check_in_ = nodes_ + kNodesBetweenChecks;
     shared_.on_check_in();
@@ -241,12 +240,12 @@ class ProofSearch {
   }
 
   const Rules& rules_;
+  const Network& network_;
   SharedProof& shared_;
   Side hero_;
   Game guide_game_;
   SharedSearch guide_shared_;
   TreeSearch<isa> guide_;
-  Quiescence<isa> quiescence_;
   std::array<GreedyProof<isa>, 2> greedy_;  // by the leader
   std::uint64_t nodes_ = 0;
   std::uint64_t nodes_reported_ = 0;

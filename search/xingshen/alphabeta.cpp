@@ -109,7 +109,7 @@ class RootSearch {
 
   // Updates the line if it scores above `floor`, through windows that widen around its old score.
   bool score_above(Variation& line, Score floor) {
-    constexpr Score kFirstMargin = 16;
+    constexpr Score kFirstMargin = 8;
     constexpr Score kWidestMargin = 500;
     const auto search = [&](Score alpha, Score beta) {
       return tree_.abandoned()
@@ -147,7 +147,7 @@ Analysis search_alphabeta(const Game& game, const std::vector<Move>& moves,
                           const Tablebase* tables) {
   SearchBudget budget(request.limits, request.control);
   const auto busy = request.control.threads > 1 ? std::make_unique<BusySet>() : nullptr;
-  SharedSearch shared{table, tables, budget, busy.get()};
+  SharedSearch shared{request.network_for(game.rules()), table, tables, budget, busy.get()};
   SharedResult result(moves, request, shared);
   table.age();
   run_search_workers(request.control.threads, budget, [&] {

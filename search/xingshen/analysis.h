@@ -13,6 +13,9 @@
 
 namespace kiansom::xingshen {
 
+class Network;
+class Rules;
+
 enum class Engine : std::uint8_t { kAlphaBeta, kMcts };
 
 // A search ends at the first limit that it reaches, when stopped, or when its answer is proven.
@@ -21,6 +24,9 @@ struct Limits {
   std::optional<double> seconds;
   std::optional<int> depth;  // MCTS has no depth, and takes kPlayoutsPerPly for each ply
   std::optional<std::uint64_t> nodes;
+
+  // The same, with the depth turned into a number of nodes.
+  [[nodiscard]] Limits in_playouts() const;
 };
 inline constexpr std::uint64_t kPlayoutsPerPly = 20'000;
 
@@ -59,6 +65,9 @@ struct AnalysisRequest {
   bool exhaustive = false;  // alpha-beta reduces and skips no move
   Control control;
   std::function<void(const Analysis&)> on_update;  // from one thread at a time
+  const Network* network = nullptr;                // null for the built-in weights
+
+  [[nodiscard]] const Network& network_for(const Rules& rules) const;
 };
 
 }  // namespace kiansom::xingshen

@@ -3,28 +3,41 @@
 #include <cmath>
 #include <mutex>
 
+#include "engine/common/cpu.h"
 #include "search/tablebase/tablebase.h"
 #include "search/xingshen/draw_tracker.h"
 #include "search/xingshen/mcts_tree.h"
-#include "search/xingshen/quiescence.h"
+#include "search/xingshen/network.h"
 #include "search/xingshen/search_budget.h"
 
 namespace kiansom::xingshen {
 namespace {
 
 constexpr auto kRelaxed = std::memory_order_relaxed;
-constexpr float kScorePerLogit = 160;
-constexpr float kPriorTemperature = 70;
-constexpr float kExploration = 1.3F;
-constexpr float kUnvisitedPenalty = 0.1F;
+constexpr float kPriorTemperature = 45;
+constexpr float kExploration = 1;
+// Means alone are slow to see a single refutation, and this game is full of them.
+constexpr float kMinimaxShare = 0.75F;
 
-float chance_of(Score score) {
-  return 1 / (1 + std::exp(static_cast<float>(-score) / kScorePerLogit));
+constexpr Score as_estimate(Score score) {
+  constexpr Score kLargest = 2500;
+  return std::clamp(score, -kLargest, kLargest);
 }
 
-Score score_of(float chance) {
-  const float bounded = std::clamp(chance, 1e-4F, 1 - 1e-4F);
-  return static_cast<Score>(std::lround(kScorePerLogit * std::log(bounded / (1 - bounded))));
+// chance_of without the exponential, for the inner loop.
+float quick_chance(Score score) {
+  constexpr int kWidest = 255;
+  static const auto chances = [] {
+    std::array<float, 2 * kWidest + 1> table{};
+    for (Score each = -kWidest; each <= kWidest; ++each) table[each + kWidest] = chance_of(each);
+    return table;
+  }();
+  return chances[std::clamp(score, -kWidest, kWidest) + kWidest];
+}
+
+float worth(const MctsNode& node, std::uint32_t visits) {
+  const float minimax = quick_chance(node.estimate.load(kRelaxed));
+  return visits == 0 ? minimax : kMinimaxShare * minimax + (1 - kMinimaxShare) * node.mean();
 }
 
 // Proofs outrank estimates, and among estimates the most visited move is the most trusted.
@@ -32,40 +45,48 @@ auto standing(const MctsNode& node) {
   return std::tuple(node.proof.load(kRelaxed), node.visits.load(kRelaxed), node.prior);
 }
 
-template <Isa isa>
 class Playouts {
  public:
-  Playouts(const Game& game, MctsTree& tree, const Tablebase* tables, int lines)
+  Playouts(const Game& game, const Network& network, MctsTree& tree, const Tablebase* tables,
+           int lines)
       : rules_(game.rules()),
+        network_(network),
         tree_(tree),
         tables_(tables),
         draws_(game),
-        quiescence_(rules_),
         lines_(lines) {
     path_[0] = {&tree.root(), game.position()};
   }
 
-  void expand(MctsNode& leaf, const Position& position, std::span<const Move> moves) {
-    priors_.clear();
+  // Gives the best of the moves' evaluations.
+  [[gnu::always_inline]] Score expand(MctsNode& leaf, const Position& position,
+                                      std::span<const Move> moves) {
+    branches_.clear();
+    Score best = -kInfinity;
     for (const Move move : moves) {
       const Position next = play(rules_, position, move);
       const std::optional<Value> final = final_value(rules_, next);
-      const Score score = final ? final_score(*final, 1) : evaluate(rules_, next);
-      priors_.push_back(static_cast<float>(seen_from(position, next, score)));
+      const Score score = seen_from(
+          position, next,
+          final ? final_score(*final, 1) : network_.evaluate(next, Outlook(rules_, next)));
+      // Only a playout that goes there makes a proof of a finished game.
+      branches_.push_back({move, as_estimate(score), 0});
+      best = std::max(best, branches_.back().estimate);
     }
     // Every move keeps some prior, since a proof of a loss has to visit them all.
-    constexpr float kLeastLogit = -5;
-    const float best = std::ranges::max(priors_);
+    constexpr float kLeastLogit = -3.5F;
     float total = 0;
-    for (float& prior : priors_) {
-      total += prior = std::exp(std::max((prior - best) / kPriorTemperature, kLeastLogit));
+    for (MctsBranch& branch : branches_) {
+      const float logit = static_cast<float>(branch.estimate - best) / kPriorTemperature;
+      total += branch.prior = std::exp(std::max(logit, kLeastLogit));
     }
-    for (float& prior : priors_) prior /= total;
-    tree_.expand(leaf, moves, priors_);
+    for (MctsBranch& branch : branches_) branch.prior /= total;
+    tree_.expand(leaf, branches_);
+    return best;
   }
 
   // False when every move that is wanted at the root has been proven.
-  bool run_one() {
+  [[gnu::always_inline]] bool run_one() {
     int ply = 0;
     std::optional<Score> score;  // for the side to move at path_[ply]
     while (!score) {
@@ -76,9 +97,9 @@ class Playouts {
         score = best_proof(*node);
         break;
       }
-      const bool is_new = child->visits.fetch_add(1, kRelaxed) == 0;
+      child->visits.fetch_add(1, kRelaxed);
       path_[++ply] = {child, play(rules_, position, child->move)};
-      score = leaf_score(ply, is_new);
+      score = leaf_score(ply);
     }
     back_up(ply, *score);
     return true;
@@ -91,7 +112,7 @@ class Playouts {
   };
 
   // Nothing if the playout goes on below this node.
-  std::optional<Score> leaf_score(int ply, bool is_new) {
+  [[gnu::always_inline]] std::optional<Score> leaf_score(int ply) {
     const auto& [node, position] = path_[ply];
     if (const std::optional<Value> final = final_value(rules_, position))
       return final_score(*final, 0);
@@ -100,40 +121,34 @@ class Playouts {
     if (const auto known = tables_ != nullptr ? tables_->value(position) : std::nullopt) {
       return proven_score(*known, 0);
     }
-    if (!is_new && ply < kMaxDepth && !tree_.full()) {
-      MoveList moves;
-      MoveGenerator(rules_, position).add_all(moves);
-      expand(*node, position, moves);
-      if (!tree_.children(*node).empty()) return std::nullopt;
-    }
-    return quiescence_.search(position, -kInfinity, kInfinity, 0);
+    if (ply >= kMaxDepth)
+      return seen_from(path_[ply - 1].position, position, Score{node->estimate});
+    MoveList moves;
+    MoveGenerator(rules_, position).add_all(moves);
+    return expand(*node, position, moves);
   }
 
   // PUCT among the children that are still open; null if their proofs settle the node.
   [[nodiscard]] MctsNode* select(const MctsNode& node, bool is_root) const {
     const std::span<MctsNode> children = tree_.children(node);
     float visits = 1;
-    float best_mean = 0;
     int wins = 0;
     for (const MctsNode& child : children) {
-      const std::uint32_t child_visits = child.visits.load(kRelaxed);
-      const Score proof = child.proof.load(kRelaxed);
-      visits += static_cast<float>(child_visits);
-      wins += proof > 0 ? 1 : 0;
-      if (child_visits > 0 && proof == 0) best_mean = std::max(best_mean, child.mean());
+      visits += static_cast<float>(child.visits.load(kRelaxed));
+      wins += child.proof.load(kRelaxed) > 0 ? 1 : 0;
     }
     if (wins >= (is_root ? lines_ : 1)) return nullptr;
 
-    const float urge = kExploration * std::sqrt(visits);
+    const float urge = kExploration * std::sqrt(visits) / MctsNode::kWholePrior;
     MctsNode* chosen = nullptr;
     float highest = -1;
     for (MctsNode& child : children) {
       if (child.proof.load(kRelaxed) != 0) continue;
-      const auto child_visits = static_cast<float>(child.visits.load(kRelaxed));
+      const std::uint32_t child_visits = child.visits.load(kRelaxed);
       // Each root move is looked at once, so that each has a score.
-      const float unvisited = is_root ? 1e9F : best_mean - kUnvisitedPenalty;
-      const float appeal =
-          (child_visits > 0 ? child.mean() : unvisited) + urge * child.prior / (1 + child_visits);
+      if (is_root && child_visits == 0) return &child;
+      const float appeal = worth(child, child_visits) + urge * static_cast<float>(child.prior) /
+                                                            static_cast<float>(1 + child_visits);
       if (appeal > highest) {
         highest = appeal;
         chosen = &child;
@@ -150,13 +165,31 @@ class Playouts {
     return best;
   }
 
+  [[nodiscard]] Score best_estimate(const MctsNode& node) const {
+    Score best = -kInfinity;
+    for (const MctsNode& child : tree_.children(node))
+      best = std::max<Score>(best, child.estimate.load(kRelaxed));
+    return best;
+  }
+
   void back_up(int ply, Score score) {
-    float chance = chance_of(score);
+    float chance = quick_chance(score);
+    Score minimax = score;  // for the side to move at path_[ply]
+    bool changed = true;
     for (; ply > 0; --ply) {
       const auto& [parent, before] = path_[ply - 1];
       const auto& [node, position] = path_[ply];
       if (position.side != before.side) chance = 1 - chance;
       node->reward.fetch_add(static_cast<std::int64_t>(chance * MctsNode::kWholeWin), kRelaxed);
+      if (changed) {
+        const auto estimate =
+            static_cast<std::int16_t>(as_estimate(seen_from(before, position, minimax)));
+        changed = node->estimate.load(kRelaxed) != estimate;
+        if (changed) {
+          node->estimate.store(estimate, kRelaxed);
+          minimax = best_estimate(*parent);
+        }
+      }
       if (!is_decisive(score)) continue;
       node->proof.store(static_cast<std::int16_t>(delayed(seen_from(before, position, score), 1)),
                         kRelaxed);
@@ -165,18 +198,18 @@ class Playouts {
   }
 
   const Rules& rules_;
+  const Network& network_;
   MctsTree& tree_;
   const Tablebase* tables_;
   DrawTracker draws_;
-  Quiescence<isa> quiescence_;
   int lines_;
   std::array<Step, kMaxPly> path_;
-  std::vector<float> priors_;
+  std::vector<MctsBranch> branches_;
 };
 
 Variation line_from(const MctsTree& tree, const MctsNode& first) {
   const Score proof = first.proof;
-  Variation line{.score = proof != 0 ? proof : score_of(first.mean()), .proven = proven_by(proof)};
+  Variation line{.score = proof != 0 ? proof : first.estimate.load(), .proven = proven_by(proof)};
   for (const MctsNode* node = &first; line.pv.empty() || node->visits > 0;) {
     line.pv.push_back(node->move);
     const std::span<MctsNode> children = tree.children(*node);
@@ -206,14 +239,11 @@ template <Isa isa>
 Analysis grow_tree(const Game& game, const std::vector<Move>& moves, const AnalysisRequest& request,
                    MctsTree& tree, const Tablebase* tables) {
   constexpr std::uint64_t kPlayoutsBetweenChecks = 64;
-  constexpr std::uint64_t kMostPlayouts = 4'000'000'000;  // a node counts its visits in 32 bits
   constexpr double kSecondsBetweenUpdates = 0.25;
-  Limits limits = request.limits;
-  limits.nodes = std::min({limits.nodes.value_or(kMostPlayouts), kMostPlayouts,
-                           limits.depth ? *limits.depth * kPlayoutsPerPly : kMostPlayouts});
-  SearchBudget budget(limits, request.control);
+  SearchBudget budget(request.limits.in_playouts(), request.control);
+  const Network& network = request.network_for(game.rules());
 
-  const auto run = [&](Playouts<isa>& playouts, std::uint64_t wanted) {
+  const auto run = [&](Playouts& playouts, std::uint64_t wanted) {
     budget.spend(CompiledFor<isa>::call([&] {
       std::uint64_t done = 0;
       while (done < wanted && playouts.run_one()) ++done;
@@ -222,7 +252,7 @@ Analysis grow_tree(const Game& game, const std::vector<Move>& moves, const Analy
     }));
   };
   // However small the limits, every root move gets one playout.
-  Playouts<isa> first(game, tree, tables, kAllMoves);
+  Playouts first(game, network, tree, tables, kAllMoves);
   first.expand(tree.root(), game.position(), moves);
   run(first, moves.size());
 
@@ -231,7 +261,7 @@ Analysis grow_tree(const Game& game, const std::vector<Move>& moves, const Analy
   while (!budget.finished()) {
     if (tree.full()) tree.prune();
     run_search_workers(request.control.threads, budget, [&] {
-      Playouts<isa> playouts(game, tree, tables, request.lines);
+      Playouts playouts(game, network, tree, tables, request.lines);
       while (!budget.finished() && !tree.full()) {
         run(playouts, budget.allowance(kPlayoutsBetweenChecks));
         if (!request.on_update) continue;

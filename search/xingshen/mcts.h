@@ -11,8 +11,8 @@ namespace kiansom::xingshen {
 class Tablebase;
 
 // Monte Carlo tree search over `moves`, which must not be empty, in a tree of at most `bytes`.
-// The evaluation gives the priors and, through captures, the leaves' values; wins and losses are
-// backed up as proofs. A node is a playout. `tables` may be null.
+// The evaluation gives each move its prior and its first value; wins and losses are backed up as
+// proofs. A node is a playout. `tables` may be null.
 Analysis search_mcts(const Game& game, const std::vector<Move>& moves,
                      const AnalysisRequest& request, std::size_t bytes, const Tablebase* tables);
 

@@ -17,17 +17,19 @@ MctsTree::MctsTree(std::size_t bytes)
   nodes_.prefer_huge_pages();
 }
 
-void MctsTree::expand(MctsNode& leaf, std::span<const Move> moves, std::span<const float> priors) {
+void MctsTree::expand(MctsNode& leaf, std::span<const MctsBranch> branches) {
   std::uint32_t none = 0;
   if (!leaf.children.compare_exchange_strong(none, MctsNode::kExpanding)) return;
-  const std::size_t first = used_.fetch_add(moves.size(), std::memory_order_relaxed);
-  if (first + moves.size() > capacity_) return leaf.children.store(0);
+  const std::size_t first = used_.fetch_add(branches.size(), std::memory_order_relaxed);
+  if (first + branches.size() > capacity_) return leaf.children.store(0);
   MctsNode* child = nodes_.as<MctsNode>() + first;
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    child[i].move = moves[i];
-    child[i].prior = priors[i];
+  for (std::size_t i = 0; i < branches.size(); ++i) {
+    child[i].move = branches[i].move;
+    child[i].prior = static_cast<std::uint16_t>(branches[i].prior * MctsNode::kWholePrior);
+    child[i].estimate.store(static_cast<std::int16_t>(branches[i].estimate),
+                            std::memory_order_relaxed);
   }
-  leaf.child_count = static_cast<std::uint16_t>(moves.size());
+  leaf.child_count = static_cast<std::uint16_t>(branches.size());
   leaf.children.store(static_cast<std::uint32_t>(first), std::memory_order_release);
 }
 
@@ -45,6 +47,7 @@ void MctsTree::prune() {
     to.move = node.move;
     to.prior = node.prior;
     to.child_count = node.child_count;
+    to.estimate.store(node.estimate, std::memory_order_relaxed);
     to.reward.store(node.reward, std::memory_order_relaxed);
     to.visits.store(node.visits, std::memory_order_relaxed);
     to.proof.store(node.proof, std::memory_order_relaxed);

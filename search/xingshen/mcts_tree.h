@@ -15,12 +15,14 @@ namespace kiansom::xingshen {
 struct MctsNode {
   static constexpr std::uint32_t kExpanding = ~std::uint32_t{0};
   static constexpr std::int64_t kWholeWin = 1 << 16;  // the fixed-point 1 of `reward`
+  static constexpr float kWholePrior = 65535;
 
   Move move;
   std::atomic<std::int64_t> reward;     // the sum of the visits' chances of winning
   std::atomic<std::uint32_t> visits;    // counted on the way down, which steers other threads away
   std::atomic<std::uint32_t> children;  // the index of the first; 0 for a leaf
-  float prior;
+  std::uint16_t prior;                  // a share of kWholePrior
+  std::atomic<std::int16_t> estimate;   // the minimax of the evaluations at the leaves below
   std::uint16_t child_count;
   std::atomic<std::int16_t> proof;  // a decisive score counted from before the move, or 0
 
@@ -28,6 +30,13 @@ struct MctsNode {
     return static_cast<float>(reward.load(std::memory_order_relaxed)) /
            (static_cast<float>(visits.load(std::memory_order_relaxed)) * kWholeWin);
   }
+};
+
+// What the evaluation makes of a move.
+struct MctsBranch {
+  Move move;
+  Score estimate;
+  float prior;
 };
 
 class MctsTree {
@@ -43,7 +52,7 @@ class MctsTree {
   }
 
   // Gives a leaf children, unless another thread is doing so or the tree is full.
-  void expand(MctsNode& leaf, std::span<const Move> moves, std::span<const float> priors);
+  void expand(MctsNode& leaf, std::span<const MctsBranch> branches);
   [[nodiscard]] bool full() const { return used_.load(std::memory_order_relaxed) > capacity_; }
 
   // Frees at least half of the tree by turning its least visited nodes back into leaves, which

@@ -47,7 +47,7 @@ class MovePicker {
  public:
   MovePicker(const Rules& rules, const Position& position, const Outlook& outlook, MoveHint hint,
              MoveHistory::Context history, Point killer)
-      : generator_(outlook.generator(rules, position)),
+      : rules_(rules),
         position_(position),
         outlook_(outlook),
         hint_(hint),
@@ -85,8 +85,11 @@ class MovePicker {
   static_assert(MoveList::kCapacity <= kIndexMask);
   static constexpr int kHinted = 4 * MoveHistory::kLimit;
 
+  // Made afresh, it stays in registers; a stored one would stall on its copy of the position.
+  [[nodiscard]] MoveGenerator generator() const { return outlook_.generator(rules_, position_); }
+
   void add_captures() {
-    generator_.add_captures(moves_);
+    generator().add_captures(moves_);
     if (moves_.empty()) return;
     const VictimGuess guess(position_, outlook_);
     for (int i = 0; i < moves_.size(); ++i) {
@@ -107,14 +110,14 @@ class MovePicker {
            stage == Stage::kHint ? (MoveHint(move) == hint_ ? 1 : 0) : history_.merit(move));
       moves_.push_back(move);
     };
-    generator_.for_each_quiet_step(points & untried_, add);
+    generator().for_each_quiet_step(points & untried_, add);
     untried_ &= ~points;
-    if (stage == Stage::kRest && generator_.must_pass()) add(Move::pass());
+    if (stage == Stage::kRest && generator().must_pass()) add(Move::pass());
   }
 
   void rank(int index, int merit) { ranks_[index] = merit * (kIndexMask + 1) + index; }
 
-  MoveGenerator generator_;
+  const Rules& rules_;
   const Position& position_;
   const Outlook& outlook_;
   MoveHint hint_;

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "engine/common/cpu.h"
+#include "search/xingshen/network.h"
 #include "search/xingshen/victims.h"
 
 namespace kiansom::xingshen {
@@ -23,13 +24,13 @@ struct ChildWindow {
 template <Isa isa>
 class Quiescence {
  public:
-  explicit Quiescence(const Rules& rules) : rules_(rules) {}
+  Quiescence(const Rules& rules, const Network& network) : rules_(rules), network_(network) {}
 
   // `position` must not be a finished game.
   [[gnu::always_inline]] Score search(const Position& position, Score alpha, Score beta, int ply,
                                       int plies_left = 6) {
     const Outlook outlook(rules_, position);
-    const Score standing = evaluate(position, outlook);
+    const Score standing = network_.evaluate(position, outlook);
     if (standing >= beta || low_board(outlook.threats) == 0 || plies_left == 0) return standing;
     return CompiledFor<isa>::call(Captures{this, &position, &outlook}, standing, alpha, beta, ply,
                                   plies_left);
@@ -48,8 +49,9 @@ class Quiescence {
     }
   };
 
-  Score search_captures(const Position& position, const Outlook& outlook, Score best, Score alpha,
-                        Score beta, int ply, int plies_left) {
+  [[gnu::always_inline]] Score search_captures(const Position& position, const Outlook& outlook,
+                                               Score best, Score alpha, Score beta, int ply,
+                                               int plies_left) {
     // No board has more steps than twice its 40 edges.
     std::array<Move, 80> steps;
     int step_count = 0;
@@ -82,6 +84,7 @@ class Quiescence {
   }
 
   const Rules& rules_;
+  const Network& network_;
 };
 
 }  // namespace kiansom::xingshen

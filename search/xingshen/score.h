@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdlib>
 #include <optional>
 
@@ -18,6 +19,14 @@ inline constexpr Score kInfinity = 32'000;
 inline constexpr Score kWinScore = 30'000;
 inline constexpr Score kProvenScore = 20'000;
 inline constexpr Score kDecisive = 10'000;
+
+// An estimate of this much stands for odds of e to 1 on a win.
+inline constexpr float kScorePerLogit = 30;
+
+// The share of the points that a score promises, with a draw as half.
+inline float chance_of(Score score) {
+  return 1 / (1 + std::exp(static_cast<float>(-score) / kScorePerLogit));
+}
 
 constexpr bool is_decisive(Score score) { return score >= kDecisive || score <= -kDecisive; }
 

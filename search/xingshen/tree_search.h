@@ -16,6 +16,7 @@
 #include "search/xingshen/busy_set.h"
 #include "search/xingshen/draw_tracker.h"
 #include "search/xingshen/move_order.h"
+#include "search/xingshen/pruning.h"
 #include "search/xingshen/quiescence.h"
 #include "search/xingshen/search_budget.h"
 
@@ -23,6 +24,7 @@ namespace kiansom::xingshen {
 
 // What the threads of one search have in common.
 struct SharedSearch {
+  const Network& network;
   TranspositionTable& table;
   const Tablebase* tables;  // may be null
   SearchBudget& budget;
@@ -34,7 +36,7 @@ template <Isa isa>
 class TreeSearch {
  public:
   TreeSearch(const Game& game, SharedSearch& shared)
-      : rules_(game.rules()), shared_(shared), draws_(game), quiescence_(rules_) {}
+      : rules_(game.rules()), shared_(shared), draws_(game), quiescence_(rules_, shared.network) {}
 
   // The search gives up as soon as any thread has finished this depth. Depth 1 is never given up,
   // so that there is always a move to answer with.
@@ -85,8 +87,6 @@ class TreeSearch {
   static constexpr int kLeastSplitDepth = 8;
   // Twin positions are common only while the board is nearly empty.
   static constexpr int kLeastEmptyForSymmetry = 14;
-  static constexpr int kMostPrunedDepth = 3;
-  static constexpr Score kMarginPerPly = 55;
 
   struct PrincipalLine {
     int length = 0;
@@ -113,7 +113,8 @@ class TreeSearch {
 
   // Plays `move` and scores it for the side that played it. `ply` and `depth` are the child's.
   template <bool on_pv>
-  Score descend(const Position& position, Move move, int depth, Score alpha, Score beta, int ply) {
+  [[gnu::always_inline]] Score descend(const Position& position, Move move, int depth, Score alpha,
+                                       Score beta, int ply) {
     const Position next = play(rules_, position, move);
     const ChildWindow window(position, next, alpha, beta);
     ++quiescence_.nodes;
@@ -143,7 +144,8 @@ class TreeSearch {
   template <bool on_pv>
   struct Recurse {
     TreeSearch* self;
-    Score operator()(const Position* position, int depth, Score alpha, Score beta, int ply) const {
+    [[gnu::always_inline]] Score operator()(const Position* position, int depth, Score alpha,
+                                            Score beta, int ply) const {
       return self->search<on_pv>(*position, depth, alpha, beta, ply);
     }
   };
@@ -163,7 +165,8 @@ class TreeSearch {
   };
 
   template <bool on_pv>
-  Score search(const Position& position, int depth, Score alpha, Score beta, int ply) {
+  [[gnu::always_inline]] Score search(const Position& position, int depth, Score alpha, Score beta,
+                                      int ply) {
     if (quiescence_.nodes >= allowance_) check_in();
     if (abandoned_) return 0;
     // No line from here can beat a quicker win that is already known.
@@ -177,11 +180,12 @@ class TreeSearch {
 
     const Outlook outlook(rules_, position);
     Node node{position, outlook, depth, ply, alpha, beta};
-    if (!on_pv && selective_ && depth <= kMostPrunedDepth && !is_decisive(beta)) {
-      const Score estimate = evaluate(position, outlook);
-      const bool is_threatened = high_board(outlook.threats) != 0;
-      if (!is_threatened && estimate - kMarginPerPly * depth >= beta) return estimate;
-      node.quiet_ceiling = estimate + kMarginPerPly * depth;
+    const Pruning pruning(position, depth);
+    Score estimate = -kInfinity;
+    if (!on_pv && selective_ && !is_decisive(beta)) {
+      estimate = shared_.network.evaluate(position, outlook);
+      if (pruning.floor(estimate, outlook) >= beta) return estimate;
+      node.quiet_ceiling = pruning.quiet_ceiling(estimate);
     }
 
     MoveHint hint;
@@ -192,6 +196,14 @@ class TreeSearch {
       if (!on_pv && stored->depth >= depth && stored->decides(score, alpha, beta)) return score;
       hint = stored->move.transformed(inverse(where.symmetry));
     }
+
+    if (!on_pv && estimate >= beta && pruning.tries_shallow_search()) {
+      const Score bar = beta + pruning.shallow_margin();
+      const Score score = CompiledFor<isa>::call(Recurse<false>{this}, &position,
+                                                 pruning.shallow_depth(), bar - 1, bar, ply);
+      if (score >= bar) return is_decisive(score) ? score : score - pruning.shallow_margin();
+    }
+    if (selective_ && !stored) node.depth -= pruning.reduction_if_new();
 
     search_moves<on_pv>(node, hint);
     if (uses_table && !abandoned_) {
@@ -206,7 +218,7 @@ class TreeSearch {
   }
 
   template <bool on_pv>
-  void search_moves(Node& node, MoveHint hint) {
+  [[gnu::always_inline]] void search_moves(Node& node, MoveHint hint) {
     const MoveHistory::Context history = history_.context(node.position, last_moves_[node.ply]);
     MovePicker picker(rules_, node.position, node.outlook, hint, history, killers_[node.ply]);
     BusySet* busy = node.depth >= kLeastSplitDepth ? shared_.busy : nullptr;
@@ -234,7 +246,9 @@ class TreeSearch {
         }
         busy->enter(busy_key);
       }
-      const Score score = search_child<on_pv>(node, move, rank, reduction(node, move, rank, on_pv));
+      const Score score = search_child<on_pv>(
+          node, move, rank,
+          selective_ ? late_move_reduction(node.depth, rank, on_pv || move.taken() != 0) : 0);
       if (busy_key != 0) busy->leave(busy_key);
       if (abandoned_) return;
 
@@ -252,7 +266,7 @@ class TreeSearch {
 
   // Later moves are first only tested against alpha, and with less depth.
   template <bool on_pv>
-  Score search_child(const Node& node, Move move, int rank, int reduced_by) {
+  [[gnu::always_inline]] Score search_child(const Node& node, Move move, int rank, int reduced_by) {
     const int depth = node.depth - 1;
     const int ply = node.ply + 1;
     if (!on_pv || rank > 0) {
@@ -264,13 +278,6 @@ class TreeSearch {
       if (!on_pv || score <= node.alpha) return score;
     }
     return descend<on_pv>(node.position, move, depth, node.alpha, node.beta, ply);
-  }
-
-  [[nodiscard]] int reduction(const Node& node, Move move, int rank, bool on_pv) const {
-    if (!selective_ || node.depth < 3 || rank < 2) return 0;
-    const int by_lateness = std::bit_width(static_cast<unsigned>(rank)) *
-                            std::bit_width(static_cast<unsigned>(node.depth)) / 5;
-    return std::clamp(by_lateness - (on_pv || move.taken() != 0 ? 1 : 0), 0, node.depth - 2);
   }
 
   void reward(const Node& node, MoveHistory::Context history, Move move,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/xingshen/evaluation.h"
+#include "search/xingshen/outlook.h"
 
 namespace kiansom::xingshen {
 

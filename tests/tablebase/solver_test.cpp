@@ -141,5 +141,13 @@ TEST(Book, TheBuiltInOneIsConsistentAndProvesTheOpening) {
   EXPECT_EQ(opening.lines.front().source, Source::kBook);
 }
 
+TEST(Book, LendsOnlyWhatTheFullBoardRuleCannotChange) {
+  const Book& borrowed = Book::builtin(Rules({.full_board = FullBoard::kDraw}));
+  EXPECT_GT(borrowed.entries().size(), 1000);
+  EXPECT_TRUE(std::ranges::none_of(
+      borrowed.entries(), [](ProofEntry entry) { return position_of(entry.key()).covered == 0; }));
+  EXPECT_TRUE(Book::builtin(Rules({.som_protects = true})).entries().empty());
+}
+
 }  // namespace
 }  // namespace kiansom::test

@@ -5,7 +5,7 @@
 #include "engine/xingshen/rule_file.h"
 #include "search/analysis/advice.h"
 #include "search/analysis/benchmark.h"
-#include "search/xingshen/evaluation.h"
+#include "search/xingshen/outlook.h"
 #include "tests/xingshen/samples.h"
 
 namespace kiansom::test {
@@ -170,30 +170,10 @@ TEST(Mcts, GoesOnWhenItsTreeIsFull) {
   EXPECT_GT(analysis.lines.front().pv.size(), 3);
 }
 
-Score score_of(std::string_view position) {
-  return evaluate(Rules(), game_at(position).position());
-}
-
-TEST(Evaluation, IsTheSameForTwinPositions) {
-  Random random(5);
-  for (int trial = 0; trial < 200; ++trial) {
-    const Position position = trial % 2 == 0 ? random_sliding_position(random, 7, 6)
-                                             : random_late_placing_position(random, 6, 20);
-    EXPECT_EQ(evaluate(Rules(), position),
-              evaluate(Rules(), transformed(position, trial % kSymmetries)));
-  }
-}
-
-TEST(Evaluation, KnowsARunningSom) {
+TEST(Outlook, KnowsARunningSom) {
   // d7 slides to d6 and back.
   const Bitboard stones = game_at("BBB...../B.B...../....WWW. b slide").position().own;
   EXPECT_EQ(points_text(running_soms(stones, som_targets(stones), kAllPoints & ~stones)), "d6");
-}
-
-TEST(Evaluation, CountsTheRoomThatACoverWillLeave) {
-  // The same stones, with the cover among Black's or among White's.
-  EXPECT_GT(score_of(".B....../Bx...W../.....W.W b place"),
-            score_of(".B....../B....Wx./.....W.W b place"));
 }
 
 TEST(Advice, SaysWhatAMoveTakesStopsThreatensAndAllows) {
