@@ -9,17 +9,21 @@
 
 #include "engine/common/error.h"
 #include "engine/shuanglu/rules_file.h"
+#include "search/analysis/analyser.h"
 #include "search/shuanglu/network_evaluator.h"
 #include "search/shuanglu/training.h"
 #include "search/solver/book_builder.h"
 #include "search/tablebase/layer.h"
+#include "search/xingshen/network.h"
+#include "search/xingshen/weights_file.h"
 #include "tests/fuzz/target.h"
 
 namespace kiansom::fuzz {
 namespace binary {
 namespace {
 
-constexpr std::size_t kHeaderBytes = 24;
+constexpr std::size_t kHeaderBytes = 24;  // of a table or a book
+constexpr std::size_t kWeightsHeaderBytes = 20;
 
 // A path at which the bytes can be read, until the next call.
 std::string as_file(const std::string& bytes) {
@@ -77,18 +81,39 @@ void run_table(const std::string& input) {
   }
 }
 
-// A seed is what the book's frame holds.
-std::vector<std::string> book_seeds() {
-  const std::string frame = sample("proofs.format-1.book").substr(kHeaderBytes);
+// A book and 行參 weights are a header and a zstd frame. A seed holds what is in the frame instead.
+std::string unpacked_sample(const std::string& name, std::size_t header_bytes) {
+  const std::string file = sample(name);
+  const std::string frame = file.substr(header_bytes);
   std::string raw(ZSTD_getFrameContentSize(frame.data(), frame.size()), '\0');
   ZSTD_decompress(raw.data(), raw.size(), frame.data(), frame.size());
-  return {raw};
+  return file.substr(0, header_bytes) + raw;
+}
+
+std::string with_frame_packed(const std::string& seed, std::size_t header_bytes) {
+  constexpr int kFastLevel = -5;
+  const std::string raw = seed.substr(std::min(header_bytes, seed.size()));
+  std::string frame(ZSTD_compressBound(raw.size()), '\0');
+  frame.resize(ZSTD_compress(frame.data(), frame.size(), raw.data(), raw.size(), kFastLevel));
+  return seed.substr(0, header_bytes) + frame;
+}
+
+// The frame repeats the header, so a seed has it once.
+std::vector<std::string> book_seeds() {
+  return {unpacked_sample("proofs.format-1.book", kHeaderBytes).substr(kHeaderBytes)};
 }
 
 std::string sealed_book(const std::string& raw) {
-  std::string frame(ZSTD_compressBound(raw.size()), '\0');
-  frame.resize(ZSTD_compress(frame.data(), frame.size(), raw.data(), raw.size(), 1));
-  return raw.substr(0, kHeaderBytes) + frame;
+  return with_frame_packed(raw.substr(0, kHeaderBytes) + raw, kHeaderBytes);
+}
+
+void run_weights(const std::string& input) {
+  const auto network =
+      std::make_shared<xingshen::Network>(xingshen::parse_weights(input, "weights"));
+  const xingshen::Analysis analysis =
+      xingshen::Analyser({.hash_bytes = 1 << 20, .use_book = false, .network = network})
+          .analyse(xingshen::Game(xingshen::Rules()), {.limits = {.depth = 1}});
+  require(!analysis.proven, "an estimate is never a proof");
 }
 
 void run_book(const std::string& input) {
@@ -125,6 +150,12 @@ std::vector<Target> binary_targets() {
       {"table", [] { return std::vector{sample("stones-06.format-1.table")}; },
        refusing_damage(run_table), sealed_table},
       {"book", book_seeds, refusing_damage(run_book), sealed_book},
+      {"weights",
+       [] {
+         return std::vector{unpacked_sample("xingshen.format-1.weights", kWeightsHeaderBytes)};
+       },
+       run_weights,
+       [](const std::string& seed) { return with_frame_packed(seed, kWeightsHeaderBytes); }},
       {"shuanglu-weights", [] { return std::vector{sample("shuanglu-ping.format-1.weights")}; },
        [](const std::string& input) { evaluate_with(shuanglu::decode_weights(input, "weights")); },
        with_last_word_sealed},

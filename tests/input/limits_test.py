@@ -28,6 +28,7 @@ class Limits(SampleTest):
             (["shuanglu", "show"], 1 << 20),
             (["shuanglu", "play", "ping", "--resume", "--record"], 1 << 20),
             (["shuanglu", "odds", "ping", "--weights"], 8 << 20),
+            (["analyse", "--weights"], 8 << 20),
             (["moves", "--record"], 16 << 20),
             (["analyse"], 16 << 20),
         ]:
