@@ -30,6 +30,11 @@ class Formats(SampleTest):
         self.assertEqual([(ply["ply"], ply["black"], ply["white"]) for ply in plies],
                          [(19, 0, 1), (20, 4, 1), (21, 6, 14)])
 
+    def test_weights(self):
+        analyse = ["analyse", "--weights", "xingshen.format-1.weights", "--depth", "1", *QUICK]
+        for game, score in [(["--moves", "d6 a7 b4"], 0), (["--position", SIX_STONES], 0)]:
+            self.assertAlmostEqual(self.json(*analyse, *game)["score"], score, delta=3)
+
     def test_sanliujiu_game(self):
         odds = self.json("sanliujiu", "odds", "sanliujiu-game.format-1.toml", "--exact")
         self.assertEqual((odds["name"], odds["states"]), ("過橋", 40))
