@@ -32,7 +32,7 @@ class Formats(SampleTest):
 
     def test_weights(self):
         analyse = ["analyse", "--weights", "xingshen.format-1.weights", "--depth", "1", *QUICK]
-        for game, score in [(["--moves", "d6 a7 b4"], 0), (["--position", SIX_STONES], 0)]:
+        for game, score in [(["--moves", "d6 a7 b4"], -72), (["--position", SIX_STONES], 31)]:
             self.assertAlmostEqual(self.json(*analyse, *game)["score"], score, delta=3)
 
     def test_sanliujiu_game(self):
