@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "cli/common/json.h"
+#include "cli/common/output_file.h"
 #include "cli/common/table.h"
 #include "cli/common/terminal.h"
 #include "cli/match/commands.h"
 #include "cli/xingshen/game_options.h"
 #include "cli/xingshen/search_options.h"
 #include "engine/common/error.h"
-#include "engine/common/file.h"
 #include "engine/common/text.h"
 #include "search/match/match.h"
 
@@ -142,10 +142,7 @@ void run_match(const Arguments& arguments) {
     control.threads =
         std::max(1, control.threads / std::max(plan.players[0].threads, plan.players[1].threads));
   }
-  std::optional<AtomicFile> records;
-  if (const std::optional<std::string> path = arguments.text("records")) {
-    records.emplace(*path, arguments.has("force") ? IfExists::kReplace : IfExists::kRefuse);
-  }
+  OutputFile records(arguments, "records", unless_forced(arguments));
   const MatchTally tally = play_match(plan, control, [&](const MatchTally& now) {
     show_status(fmt::format("{} of {} games: {}", now.games(), 2 * plan.pairs, tally_text(now)));
   });
@@ -158,10 +155,7 @@ void run_match(const Arguments& arguments) {
   } catch (const std::system_error&) {
     unprinted = std::current_exception();
   }
-  if (records) {
-    records->write(tally.records);
-    records->commit();
-  }
+  records.save([&] { return tally.records; });
   if (unprinted) std::rethrow_exception(unprinted);
 }
 

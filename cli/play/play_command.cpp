@@ -1,7 +1,6 @@
 #include <fmt/chrono.h>
 
 #include <ctime>
-#include <random>
 
 #include "cli/common/table.h"
 #include "cli/play/commands.h"
@@ -59,7 +58,7 @@ void run_play(const Arguments& arguments) {
                         .save_path = arguments.text("save"),
                         .seconds = arguments.number("time", 0, 3600),
                         // A person must not meet the same game every time.
-                        .seed = arguments.has("seed") ? arguments.seed() : std::random_device()(),
+                        .seed = seed_for_a_person(arguments),
                         .analyser = analyser_options_from(arguments),
                         .control = arguments.control()};
   if (settings.save_path) {

@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <random>
 
+#include "cli/common/output_file.h"
+#include "cli/common/sampling.h"
 #include "cli/common/terminal.h"
 #include "cli/play/commands.h"
 #include "cli/play/typed_move.h"
@@ -10,7 +11,6 @@
 #include "cli/xingshen/game_options.h"
 #include "cli/xingshen/search_options.h"
 #include "engine/common/error.h"
-#include "engine/common/file.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/notation.h"
 #include "search/coach/puzzle.h"
@@ -134,10 +134,8 @@ void run_puzzle(const Arguments& arguments) {
   const std::optional<int> depth = arguments.integer("depth", 1, kMaxPuzzleDepth);
   const int wanted = arguments.integer("count", 1, 100).value_or(6);
   const Control control = arguments.control();
-  const std::uint64_t seed =
-      printing || arguments.has("seed") ? arguments.seed() : std::random_device()();
-  std::optional<AtomicFile> picture;
-  if (const std::optional<std::string> path = arguments.text("svg")) picture.emplace(*path);
+  const std::uint64_t seed = printing ? arguments.seed() : seed_for_a_person(arguments);
+  OutputFile picture(arguments, "svg");
   PuzzleSetter setter(analyser_options_from(arguments));
   std::optional<LineEditor> editor;
   if (!printing) {
@@ -163,10 +161,7 @@ void run_puzzle(const Arguments& arguments) {
     solved += attempt == Attempt::kSolved ? 1 : 0;
   }
   if (editor) return print_line("\nYou solved {} of {}.", solved, puzzles.size());
-  if (picture && !puzzles.empty()) {
-    picture->write(sheet_picture(puzzles));
-    picture->commit();
-  }
+  if (!puzzles.empty()) picture.save([&] { return sheet_picture(puzzles); });
   if (!arguments.json()) return print(sheet_text(puzzles));
   Json json = {{"seed", seed}, {"puzzles", Json::array()}};
   for (const Puzzle& puzzle : puzzles) json["puzzles"].push_back(puzzle_json(puzzle));

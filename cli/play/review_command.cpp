@@ -1,10 +1,10 @@
+#include "cli/common/output_file.h"
 #include "cli/common/terminal.h"
 #include "cli/play/commands.h"
 #include "cli/play/review_report.h"
 #include "cli/xingshen/game_options.h"
 #include "cli/xingshen/search_options.h"
 #include "engine/common/error.h"
-#include "engine/common/file.h"
 
 namespace kiansom::cli {
 namespace {
@@ -19,12 +19,8 @@ void run_review(const Arguments& arguments) {
   if (record.game().moves().empty()) {
     throw InputError("there are no moves to review; give a record or --moves");
   }
-  // Opened first, so that a bad path does not cost a long search.
-  const IfExists if_exists = arguments.has("force") ? IfExists::kReplace : IfExists::kRefuse;
-  std::optional<AtomicFile> copy;
-  std::optional<AtomicFile> graph;
-  if (const std::optional<std::string> path = arguments.text("out")) copy.emplace(*path, if_exists);
-  if (const std::optional<std::string> path = arguments.text("svg")) graph.emplace(*path);
+  OutputFile copy(arguments, "out", unless_forced(arguments));
+  OutputFile graph(arguments, "svg");
 
   AnalysisRequest request = request_from(arguments, record.game(), kReviewSeconds);
   request.on_update = nullptr;
@@ -32,14 +28,8 @@ void run_review(const Arguments& arguments) {
   const Review review = review_game(analyser, record, request);
   for (const std::string& note : review.notes) warn(note);
   if (review.interrupted) warn("stopped: the earlier moves had only a glance");
-  if (copy) {
-    copy->write(record_text(annotated(record, review)));
-    copy->commit();
-  }
-  if (graph) {
-    graph->write(review_svg(record, review));
-    graph->commit();
-  }
+  copy.save([&] { return record_text(annotated(record, review)); });
+  graph.save([&] { return review_svg(record, review); });
   arguments.json() ? print_json(review_json(record, review)) : print(review_text(record, review));
 }
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "cli/play/line_editor.h"
+#include "cli/common/line_editor.h"
 #include "engine/xingshen/game.h"
 
 namespace kiansom::cli {

@@ -6,10 +6,10 @@
 #include <chrono>
 #include <thread>
 
+#include "cli/common/line_editor.h"
 #include "cli/common/prose.h"
 #include "cli/common/table.h"
 #include "cli/common/terminal.h"
-#include "cli/play/line_editor.h"
 #include "cli/sanliujiu/narration.h"
 #include "cli/sanliujiu/rule_words.h"
 #include "cli/sanliujiu/show.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/common/line_editor.h"
 #include "cli/common/terminal.h"
-#include "cli/play/line_editor.h"
 #include "cli/shuanglu/board.h"
 #include "cli/shuanglu/report_text.h"
 #include "cli/shuanglu/reports.h"

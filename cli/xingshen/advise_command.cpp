@@ -1,3 +1,4 @@
+#include "cli/common/output_file.h"
 #include "cli/common/table.h"
 #include "cli/common/terminal.h"
 #include "cli/xingshen/analysis_json.h"
@@ -7,7 +8,6 @@
 #include "cli/xingshen/commands.h"
 #include "cli/xingshen/game_options.h"
 #include "cli/xingshen/search_options.h"
-#include "engine/common/file.h"
 #include "engine/xingshen/notation.h"
 #include "search/analysis/advice.h"
 
@@ -41,17 +41,12 @@ void run_advise(const Arguments& arguments) {
   const Game game = game_from(arguments);
   AnalysisRequest request = request_from(arguments, game, kAdviseSeconds);
   request.lines = kAllMoves;
-  // Opened first, so that a bad path does not cost a long search.
-  std::optional<AtomicFile> picture;
-  if (const std::optional<std::string> path = arguments.text("svg")) picture.emplace(*path);
+  OutputFile picture(arguments, "svg");
 
   const Analysis analysis = Analyser(analyser_options_from(arguments)).analyse(game, request);
   warn_of_notes(analysis);
   const HeatMap heat = heat_map(lines_with_twins(game, analysis));
-  if (picture) {
-    picture->write(game_svg(game, heat));
-    picture->commit();
-  }
+  picture.save([&] { return game_svg(game, heat); });
   if (arguments.json()) return print_json(advice_json(game, analysis));
   print(game_text(game, heat));
   if (analysis.lines.empty()) return;

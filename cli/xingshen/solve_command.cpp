@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "cli/common/terminal.h"
 #include "cli/xingshen/analysis_json.h"
 #include "cli/xingshen/board_text.h"
@@ -23,7 +25,11 @@ void run_solve(const Arguments& arguments) {
                                   .use_symmetry = !arguments.has("no-symmetry")},
                        .use_book = !afresh && !arguments.has("no-book"),
                        .control = arguments.control()};
-  if (!afresh && !tables.empty()) request.solver.save_file = saved_proofs_path(tables);
+  if (!afresh && !tables.empty()) {
+    // Tables may be shared from a folder that is read-only.
+    const std::filesystem::path path = saved_proofs_path(tables);
+    if (access(path.parent_path().c_str(), W_OK) == 0) request.solver.save_file = path;
+  }
 
   const Solution solution = solve(tables, game.position(), request);
   if (arguments.json()) {

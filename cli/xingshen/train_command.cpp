@@ -1,10 +1,10 @@
 #include "cli/common/json.h"
+#include "cli/common/output_file.h"
 #include "cli/common/table.h"
 #include "cli/common/terminal.h"
 #include "cli/xingshen/commands.h"
 #include "cli/xingshen/game_options.h"
 #include "engine/common/error.h"
-#include "engine/common/file.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/rule_file.h"
 #include "search/learning/training.h"
@@ -37,7 +37,7 @@ void run_train(const Arguments& arguments) {
                     .tables = tables && !tables->empty() ? &*tables : nullptr};
   plan.examples = arguments.count("examples", 1, 1'000'000'000'000).value_or(plan.examples);
   // A path that cannot be written fails before the work, not after.
-  std::ignore = AtomicFile(path, arguments.has("force") ? IfExists::kReplace : IfExists::kRefuse);
+  std::ignore = AtomicFile(path, unless_forced(arguments));
 
   const Stopwatch clock;
   double saved_at = 0;

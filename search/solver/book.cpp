@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <cstring>
 #include <map>
-#include <memory>
 #include <mutex>
 
 #include "engine/common/builtin_data.h"
 #include "engine/common/file.h"
+#include "search/common/packing.h"
 #include "search/tablebase/table_file.h"
 
 namespace kiansom::xingshen {
@@ -133,7 +133,7 @@ std::string Book::file_bytes(bool small) const {
   const std::size_t size = entries_.size();
   const BookHeader header{.rules = signature_, .entries = static_cast<std::uint32_t>(size)};
   std::string raw(reinterpret_cast<const char*>(&header), sizeof header);
-  std::string file = raw;
+  const std::string file = raw;
   raw.resize(sizeof header + size * kColumns);
   char* const cells = raw.data() + sizeof header;
   for (std::size_t row = 0; row < size; ++row) {
@@ -144,17 +144,7 @@ std::string Book::file_bytes(bool small) const {
     cells[kKeyColumns * size + row] = static_cast<char>(entries_[row].proof().bits());
     cells[(kKeyColumns + 1) * size + row] = static_cast<char>(entries_[row].effort());
   }
-
-  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                     ZSTD_freeCCtx);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, small ? 17 : 1);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-  file.resize(sizeof header + ZSTD_compressBound(raw.size()));
-  const std::size_t packed = ZSTD_compress2(context.get(), file.data() + sizeof header,
-                                            file.size() - sizeof header, raw.data(), raw.size());
-  if (ZSTD_isError(packed) != 0) throw std::runtime_error(ZSTD_getErrorName(packed));
-  file.resize(sizeof header + packed);
-  return file;
+  return file + checksummed_frame(raw, small ? 17 : 1);
 }
 
 Proof Book::find(const Position& position) const {

@@ -13,6 +13,11 @@
 
 namespace kiansom::xingshen {
 
+[[gnu::always_inline]] inline PositionKey proof_key(const Rules& rules, const Position& position,
+                                                    bool use_symmetry) {
+  return use_symmetry ? canonical_key(position, rules.symmetries()) : key_of(position);
+}
+
 // What the threads of one proof have in common.
 struct SharedProof {
   const Tablebase& tables;
@@ -93,7 +98,7 @@ class ProofSearch {
   bool search(const Position& position) { return CompiledFor<isa>::call(Recurse{this}, &position); }
 
   [[nodiscard]] PositionKey key(const Position& position) const {
-    return shared_.use_symmetry ? canonical_key(position, rules_.symmetries()) : key_of(position);
+    return proof_key(rules_, position, shared_.use_symmetry);
   }
 
   bool search_children(const Position& position) {

@@ -31,8 +31,7 @@ struct Solver::State {
   }
 
   [[nodiscard]] PositionKey key(const Position& position) const {
-    return options.use_symmetry ? canonical_key(position, tables.rules().symmetries())
-                                : key_of(position);
+    return proof_key(tables.rules(), position, options.use_symmetry);
   }
 
   [[nodiscard]] Limits what_is_left(Limits limits) const {

@@ -3,12 +3,12 @@
 #include <zstd.h>
 
 #include <cstring>
-#include <memory>
 
 #include "engine/common/builtin_data.h"
 #include "engine/common/error.h"
 #include "engine/common/file.h"
 #include "engine/xingshen/rule_file.h"
+#include "search/common/packing.h"
 
 namespace kiansom::xingshen {
 namespace {
@@ -50,19 +50,10 @@ std::string weights_bytes(const Weights& weights) {
   };
   std::ranges::for_each(weights.outputs, add);
   std::ranges::for_each(weights.rows, add);
-  const std::string raw = low + high;
 
   const WeightsHeader header{.group = static_cast<std::uint32_t>(weights.group)};
-  std::string file(reinterpret_cast<const char*>(&header), sizeof header);
-  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                     ZSTD_freeCCtx);
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-  file.resize(sizeof header + ZSTD_compressBound(raw.size()));
-  const std::size_t packed = ZSTD_compress2(context.get(), file.data() + sizeof header,
-                                            file.size() - sizeof header, raw.data(), raw.size());
-  if (ZSTD_isError(packed) != 0) throw std::runtime_error(ZSTD_getErrorName(packed));
-  file.resize(sizeof header + packed);
-  return file;
+  return std::string(reinterpret_cast<const char*>(&header), sizeof header) +
+         checksummed_frame(low + high, 3);
 }
 
 Weights parse_weights(std::string_view bytes, std::string_view origin) {

@@ -1,4 +1,4 @@
-#include "cli/play/line_editor.h"
+#include "cli/common/line_editor.h"
 
 #include <histedit.h>
 #include <unistd.h>
