@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include "cli/common/sampling.h"
 #include "cli/common/table.h"
 #include "cli/play/commands.h"
 #include "cli/play/play_session.h"
