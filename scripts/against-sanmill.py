@@ -62,31 +62,41 @@ def close_game(program: Path, plies: int) -> list[str]:
             moves.append(random.choice(lines[:2])["move"])
 
 
-def our_search(program: Path, moves: list[str], depth: int, *more: str) -> Search:
-    found = kiansom(program, "analyse", *ALONE, "--moves", " ".join(moves), "--depth", str(depth),
-                    "--threads", "1", *more)
-    return Search(found["seconds"], found["nodes"])
-
-
-def peer_search(peer: Path, moves: list[str], depth: int) -> Search:
-    pipe = subprocess.PIPE
-    with subprocess.Popen([peer], stdin=pipe, stdout=pipe, stderr=pipe, text=True) as process:
+def timed_search(command: list[str | Path], setup: list[str], go: str) -> Search:
+    """Times a fresh engine from `go` to its answer, and takes the last node count it prints."""
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                          stderr=subprocess.STDOUT, text=True) as process:
+        heard: list[str] = []
 
         def ask(lines: list[str], answer: str) -> None:
             assert process.stdin and process.stdout
             print(*lines, sep="\n", file=process.stdin, flush=True)
-            if not any(answer in line for line in process.stdout):
-                raise SystemExit(f"{peer} ended before its {answer}")
+            for line in process.stdout:
+                heard.append(line)
+                if answer in line:
+                    return
+            raise SystemExit(f"{command[0]} ended before its {answer}")
 
-        options = SANMILL_OPTIONS | {"MoveTime": "0", "SkillLevel": str(depth)}
-        played = " moves " + " ".join(moves).replace("x", " x") if moves else ""
-        ask([f"setoption name {name} value {value}" for name, value in options.items()]
-            + ["position startpos" + played, "isready"], "readyok")
+        ask([*setup, "isready"], "readyok")
         start = time.perf_counter()
-        ask(["go"], "bestmove")
+        ask([go], "bestmove")
         seconds = time.perf_counter() - start
-        counted = re.search(r"nodes\D*(\d+)", process.communicate("quit\n")[1])
-    return Search(seconds, int(counted[1]) if counted else None)
+        counts = re.findall(r"nodes (\d+)", "".join(heard) + process.communicate("quit\n")[0])
+    return Search(seconds, int(counts[-1]) if counts else None)
+
+
+def position_command(moves: list[str]) -> str:
+    return "position startpos" + (" moves " + " ".join(moves).replace("x", " x") if moves else "")
+
+
+def our_search(program: Path, moves: list[str], go: str) -> Search:
+    return timed_search([program, "uci", *ALONE, "--threads", "1"], [position_command(moves)], go)
+
+
+def peer_search(peer: Path, moves: list[str], depth: int) -> Search:
+    options = SANMILL_OPTIONS | {"MoveTime": "0", "SkillLevel": str(depth)}
+    setup = [f"setoption name {name} value {value}" for name, value in options.items()]
+    return timed_search([peer], [*setup, position_command(moves)], "go")
 
 
 def mean_ratio(ratios: list[float]) -> str:
@@ -99,17 +109,15 @@ def mean_ratio(ratios: list[float]) -> str:
 
 def compare_speed(program: Path, peer: Path, depths: dict[str, int]) -> None:
     for phase, depth in depths.items():
-        ratios: dict[str, list[float]] = {"time to depth": [], "the same, exhaustive": []}
+        ratios: dict[str, list[float]] = {"time to depth": []}
         for plies in PLIES_PLAYED[phase]:
             moves = close_game(program, plies)
             theirs = peer_search(peer, moves, depth)
-            ours = our_search(program, moves, depth)
-            exhaustive = our_search(program, moves, depth, "--exhaustive")
+            ours = our_search(program, moves, f"go depth {depth}")
             ratios["time to depth"].append(theirs.seconds / ours.seconds)
-            ratios["the same, exhaustive"].append(theirs.seconds / exhaustive.seconds)
             if theirs.nodes:
                 # A search that is over in a moment says little about a rate.
-                long = our_search(program, moves, 100, "--time", "0.5")
+                long = our_search(program, moves, "go movetime 500")
                 ratios.setdefault("nodes a second", []).append(
                     (long.nodes or 0) / long.seconds / (theirs.nodes / theirs.seconds))
         print(f"{len(PLIES_PLAYED[phase])} {phase} positions, depth {depth}: times as fast")

@@ -16,7 +16,7 @@ namespace {
 using namespace xingshen;
 
 constexpr int kBookHashMegabytes = 2048;
-constexpr int kDefaultBookEntries = 1'000'000;
+constexpr int kDefaultBookEntries = 2'000'000;
 
 Book book_from(const Arguments& arguments, const Rules& rules) {
   if (const std::optional<std::string> path = arguments.text("FILE"))
@@ -37,7 +37,8 @@ void run_book_build(const Arguments& arguments) {
   AtomicFile output(*arguments.text("FILE"));
   const Tablebase tables(game.rules(), table_root_from(arguments));
   Solver solver(tables, {.hash_bytes = hash_bytes_from(arguments, kBookHashMegabytes),
-                         .save_file = saved_proofs_path(tables)});
+                         .save_file = saved_proofs_path(tables),
+                         .network = network_from(arguments)});
 
   const int whole =
       prove_opening(solver, game.rules(), game.position(), plies, limits, arguments.control());
@@ -137,7 +138,8 @@ Command book_command() {
                joined({game_options(),
                        {{"plies", "N", "prove every position up to this ply (default: 1)"},
                         {"entries", "N",
-                         fmt::format("keep at most this many (default: {})", kDefaultBookEntries)}},
+                         fmt::format("keep at most this many (default: {})", kDefaultBookEntries)},
+                        weights_option()},
                        proving}),
            .examples = {"kiansom book build standard.book --plies 1"},
            .run = run_book_build},

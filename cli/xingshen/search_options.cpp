@@ -48,6 +48,11 @@ std::size_t hash_bytes_from(const Arguments& arguments, int default_megabytes) {
 
 Option weights_option() { return {"weights", "FILE", "evaluate by weights from 'kiansom train'"}; }
 
+std::shared_ptr<const Network> network_from(const Arguments& arguments) {
+  const std::optional<std::string> path = arguments.text("weights");
+  return path ? Network::read(*path) : nullptr;
+}
+
 std::vector<Option> analyser_options() {
   return {
       engine_option(),
@@ -63,8 +68,8 @@ std::vector<Option> analyser_options() {
 
 AnalyserOptions analyser_options_from(const Arguments& arguments) {
   AnalyserOptions options{.hash_bytes = hash_bytes_from(arguments),
-                          .use_book = !arguments.has("no-book")};
-  if (const auto path = arguments.text("weights")) options.network = Network::read(*path);
+                          .use_book = !arguments.has("no-book"),
+                          .network = network_from(arguments)};
   if (arguments.has("no-tables")) return options;
   options.table_root = table_root_from(arguments);
   std::error_code ignored;

@@ -1,6 +1,7 @@
 // The options that say how to search.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,8 @@ std::size_t hash_bytes_from(const Arguments& arguments,
                             int default_megabytes = xingshen::kDefaultHashMegabytes);
 
 Option weights_option();
+// Null for the built-in weights.
+std::shared_ptr<const xingshen::Network> network_from(const Arguments& arguments);
 
 // The engine, its threads, memory and weights, and whether it may use the book and the tables.
 std::vector<Option> analyser_options();

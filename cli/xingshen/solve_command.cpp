@@ -22,7 +22,8 @@ void run_solve(const Arguments& arguments) {
   const bool afresh = arguments.has("afresh") || arguments.has("no-symmetry");
   SolveRequest request{.limits = {.seconds = arguments.number("time", 0, 1e9)},
                        .solver = {.hash_bytes = hash_bytes_from(arguments, kSolveHashMegabytes),
-                                  .use_symmetry = !arguments.has("no-symmetry")},
+                                  .use_symmetry = !arguments.has("no-symmetry"),
+                                  .network = network_from(arguments)},
                        .use_book = !afresh && !arguments.has("no-book"),
                        .control = arguments.control()};
   if (!afresh && !tables.empty()) {
@@ -80,6 +81,7 @@ Command solve_command() {
                           {"no-symmetry", "", "prove afresh, treating twin positions as different"},
                           threads_option(),
                           hash_option(kSolveHashMegabytes),
+                          weights_option(),
                           json_option()}}),
       .examples = {R"(kiansom solve --position "BB.B..../WW...W../..B..... b slide")"},
       .run = run_solve};

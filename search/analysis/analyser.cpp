@@ -8,6 +8,7 @@
 #include "search/solver/solver.h"
 #include "search/xingshen/alphabeta.h"
 #include "search/xingshen/mcts.h"
+#include "search/xingshen/mcts_tree.h"
 #include "search/xingshen/transposition_table.h"
 
 namespace kiansom::xingshen {
@@ -121,6 +122,7 @@ Analyser::~Analyser() = default;
 
 void Analyser::prepare() {
   if (table_) return;
+  tree_.reset();
   table_ = std::make_unique<TranspositionTable>(options_.hash_bytes);
   table_->clear();
 }
@@ -185,7 +187,8 @@ Analysis Analyser::judge(const Game& game, const std::vector<Move>& moves,
   };
 
   AnalysisRequest rest = request;
-  if (rest.limits.seconds) *rest.limits.seconds -= seconds;
+  // Unpacking the book or cold tables can overrun, and the engine still gets its half.
+  if (rest.limits.seconds) *rest.limits.seconds -= std::min(seconds, *rest.limits.seconds / 2);
   if (rest.limits.nodes) *rest.limits.nodes -= std::min(nodes, *rest.limits.nodes);
   if (request.on_update)
     rest.on_update = [&](const Analysis& now) { request.on_update(completed(now)); };
@@ -208,7 +211,8 @@ void Analyser::prove(Proofs& proofs, const Game& game, const AnalysisRequest& re
   if (game.position().placements_left() > kMostEmptyToProve) return;
 
   if (!solver_) {
-    solver_ = std::make_unique<Solver>(*tables_, SolverOptions{.hash_bytes = options_.hash_bytes});
+    solver_ = std::make_unique<Solver>(
+        *tables_, SolverOptions{.hash_bytes = options_.hash_bytes, .network = options_.network});
     if (book_ != nullptr) solver_->trust(*book_);
   }
   solver_->restart_clock();
@@ -226,9 +230,11 @@ Analysis Analyser::run_engine(const Game& game, const std::vector<Move>& moves,
                               AnalysisRequest request) {
   if (request.network == nullptr) request.network = options_.network.get();
   if (request.engine == Engine::kMcts) {
-    table_.reset();  // the tree takes its share of memory
-    return search_mcts(game, moves, request, options_.hash_bytes, tables_.get());
+    table_.reset();
+    if (!tree_) tree_ = std::make_unique<MctsTree>(options_.hash_bytes);
+    return search_mcts(game, moves, request, *tree_, tables_.get());
   }
+  tree_.reset();
   if (!table_) table_ = std::make_unique<TranspositionTable>(options_.hash_bytes);
   return search_alphabeta(game, moves, request, *table_, tables_.get());
 }

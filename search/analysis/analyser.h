@@ -11,6 +11,7 @@
 namespace kiansom::xingshen {
 
 class Book;
+class MctsTree;
 class Solver;
 class Tablebase;
 class TranspositionTable;
@@ -57,7 +58,8 @@ class Analyser {
   std::unique_ptr<Tablebase> tables_;
   const Book* book_ = nullptr;
   std::unique_ptr<Solver> solver_;
-  std::unique_ptr<TranspositionTable> table_;
+  std::unique_ptr<TranspositionTable> table_;  // only one of these two at a time
+  std::unique_ptr<MctsTree> tree_;
 };
 
 // One line for each move of `analysis`, twins included, with the same order and scores.

@@ -10,7 +10,7 @@
 
 namespace kiansom::xingshen {
 
-inline constexpr int kBenchmarkDepth = 15;
+inline constexpr int kBenchmarkDepth = 20;
 
 // The empty board, then placing and sliding positions that every rule set allows.
 std::vector<Game> benchmark_games(const Rules& rules);

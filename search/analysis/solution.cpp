@@ -10,7 +10,9 @@ namespace {
 // What the book, or else a short search, can prove with the tables that there are.
 Solution solve_by_search(const Tablebase& tables, const Game& game, const SolveRequest& request) {
   constexpr std::uint64_t kNodes = 30'000'000;
-  Analyser analyser({.use_book = request.use_book, .table_root = tables.root()});
+  Analyser analyser({.use_book = request.use_book,
+                     .table_root = tables.root(),
+                     .network = request.solver.network});
   const Analysis analysis = analyser.analyse(
       game,
       {.limits = {.seconds = request.limits.seconds, .nodes = kNodes}, .control = request.control});

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "engine/common/builtin_data.h"
 #include "engine/common/file.h"
@@ -47,12 +48,9 @@ std::optional<Book> unpack_builtin_book(const Rules& rules) {
   return std::nullopt;
 }
 
-// Once a stone is covered, the board cannot fill without a capture, so that rule does not matter.
-Book borrow_builtin_book(const Rules& rules) {
-  RuleChoices usual = rules.choices();
-  usual.full_board = FullBoard::kEachRemoves;
-  const std::optional<Book> lender = unpack_builtin_book(Rules(usual));
-  std::vector<ProofEntry> entries = lender ? lender->entries() : std::vector<ProofEntry>();
+Book borrow_builtin_book(const Rules& rules, const Book* lender) {
+  std::vector<ProofEntry> entries =
+      lender != nullptr ? lender->entries() : std::vector<ProofEntry>();
   std::erase_if(entries, [](ProofEntry entry) { return position_of(entry.key()).covered == 0; });
   return Book(rules, std::move(entries));
 }
@@ -76,12 +74,20 @@ Book::Book(const Rules& rules, std::vector<ProofEntry> entries)
 const Book& Book::builtin(const Rules& rules) {
   static std::mutex mutex;
   static std::map<std::uint32_t, Book> books;  // by the rules' signature
+  const Book* usual = lender(rules);
   const std::scoped_lock lock(mutex);
   if (!books.contains(rules.signature())) {
     std::optional<Book> own = unpack_builtin_book(rules);
-    books.emplace(rules.signature(), own ? *std::move(own) : borrow_builtin_book(rules));
+    books.emplace(rules.signature(), own ? *std::move(own) : borrow_builtin_book(rules, usual));
   }
   return books.at(rules.signature());
+}
+
+const Book* Book::lender(const Rules& rules) {
+  RuleChoices usual = rules.choices();
+  if (std::exchange(usual.full_board, FullBoard::kEachRemoves) == FullBoard::kEachRemoves)
+    return nullptr;
+  return &builtin(Rules(usual));
 }
 
 Book Book::parse(const Rules& rules, std::string_view bytes, std::string_view origin) {

@@ -21,6 +21,9 @@ class Book {
   // The book that is built in for rules that play like these, or the part of one that holds for
   // them too; it may be empty.
   static const Book& builtin(const Rules& rules);
+  // For another reading of the full board: the book of the usual reading, or else null. Its proofs
+  // hold wherever a stone is covered, because the board cannot then fill without a capture.
+  static const Book* lender(const Rules& rules);
   // These throw TableError for a book that is damaged or made for other rules.
   static Book parse(const Rules& rules, std::string_view bytes, std::string_view origin);
   static Book read(const Rules& rules, const std::filesystem::path& path);

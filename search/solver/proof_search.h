@@ -7,6 +7,7 @@
 
 #include <mutex>
 
+#include "search/solver/book.h"
 #include "search/solver/greedy_proof.h"
 #include "search/solver/proof_table.h"
 #include "search/xingshen/tree_search.h"
@@ -21,6 +22,8 @@ namespace kiansom::xingshen {
 // What the threads of one proof have in common.
 struct SharedProof {
   const Tablebase& tables;
+  const Network& network;
+  const Book* lender;  // may be null
   ProofTable& proofs;
   TranspositionTable& guesses;
   bool use_symmetry;
@@ -39,7 +42,7 @@ class ProofSearch {
  public:
   ProofSearch(SharedProof& shared, Side hero)
       : rules_(shared.tables.rules()),
-        network_(Network::builtin(rules_)),
+        network_(shared.network),
         shared_(shared),
         hero_(hero),
         guide_game_(rules_),
@@ -163,6 +166,8 @@ class ProofSearch {
     // A mover that is far behind will have to try every move, in whatever order.
     bool hopeful = network_.evaluate(position, outlook) > -kHopelessBy - 5 * empty;
     if (hopeful) guess_promise(children);
+    if (hopeful && shared_.lender != nullptr && position.covered == 0)
+      follow_lender(children, wanted);
 
     // A move that transposes into a finished proof is the cheapest of all.
     if (children_are_stored) {
@@ -210,6 +215,17 @@ class ProofSearch {
           32 * child.move.to() + first_point(child.move.victims() | 1U << kPoints);
       child.promise = score >= kComfortable ? kInfinity + 1000 * (1 + stones) - fixed_order
                                             : score + 25 * stones;
+    }
+  }
+
+  // The moves of the lender's proof lead to the positions that it has lent.
+  void follow_lender(Children& children, bool wanted) const {
+    constexpr int kFewestEmptyInBook = 8;
+    for (Child& child : children) {
+      if (child.position.placements_left() >= kFewestEmptyInBook &&
+          shared_.lender->find(child.position).wins(!wanted) == wanted) {
+        child.promise = 2 * kInfinity;
+      }
     }
   }
 

@@ -44,8 +44,10 @@ struct Solver::State {
   std::vector<Variation> guess(const Position& position, int lines, const Limits& limits,
                                const Control& control) {
     const Game game(tables.rules(), position);
-    AnalysisRequest request{
-        .limits = what_is_left(limits), .lines = lines, .control = {.stop = control.stop}};
+    AnalysisRequest request{.limits = what_is_left(limits),
+                            .lines = lines,
+                            .control = {.stop = control.stop},
+                            .network = options.network.get()};
     request.limits.depth = std::clamp(position.placements_left() - 8, 1, lines == 1 ? 14 : 8);
     const Analysis analysis = search_alphabeta(game, game.legal_moves(), request, guesses, nullptr);
     nodes += analysis.nodes;
@@ -103,6 +105,8 @@ std::optional<bool> Solver::wins(const Position& position, Side hero, const Limi
   double next_report = 0;
   SharedProof shared{
       state.tables,
+      network_for(state.tables.rules(), state.options.network.get()),
+      Book::lender(state.tables.rules()),
       state.proofs,
       state.guesses,
       state.options.use_symmetry,

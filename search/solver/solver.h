@@ -18,6 +18,8 @@ struct SolverOptions {
   bool use_symmetry = true;
   // Where costly proofs are saved as they are found, and read back from at the start.
   std::optional<std::filesystem::path> save_file;
+  // Chooses which move to try first; null for the built-in weights.
+  std::shared_ptr<const Network> network;
 };
 
 // The file, among a rule set's tables, in which `solve` and `book` keep their work.

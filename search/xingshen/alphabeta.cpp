@@ -9,8 +9,14 @@
 namespace kiansom::xingshen {
 namespace {
 
-// Shallow iterations are cheap, and searched in full they miss no short win.
-constexpr int kLastFullDepth = 6;
+// Shallow iterations searched in full miss no short win. They are dear on an open board, though,
+// where the end is far off; so there they are full only if no deeper one will follow.
+int last_full_depth(const Position& position, const Limits& limits) {
+  constexpr int kShallow = 6;
+  const bool is_open = position.placements_left() > kShallow &&
+                       std::min(position.own_material(), position.enemy_material()) > 8;
+  return is_open && limits.depth.value_or(kMaxDepth) > kShallow ? 0 : kShallow;
+}
 
 // The deepest iteration that any thread has finished.
 class SharedResult {
@@ -71,7 +77,8 @@ class RootSearch {
     do {
       auto [depth, ranking] = result.next_iteration();
       depth_ = depth;
-      tree_.begin_iteration(depth, !request_.exhaustive && depth > kLastFullDepth);
+      tree_.begin_iteration(depth, !request_.exhaustive &&
+                                       depth > last_full_depth(game_.position(), request_.limits));
       const bool changed_its_mind = rank(ranking);
       const bool whole = !tree_.abandoned();
       tree_.check_in();
@@ -147,7 +154,8 @@ Analysis search_alphabeta(const Game& game, const std::vector<Move>& moves,
                           const Tablebase* tables) {
   SearchBudget budget(request.limits, request.control);
   const auto busy = request.control.threads > 1 ? std::make_unique<BusySet>() : nullptr;
-  SharedSearch shared{request.network_for(game.rules()), table, tables, budget, busy.get()};
+  SharedSearch shared{network_for(game.rules(), request.network), table, tables, budget,
+                      busy.get()};
   SharedResult result(moves, request, shared);
   table.age();
   run_search_workers(request.control.threads, budget, [&] {

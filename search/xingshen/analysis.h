@@ -14,7 +14,6 @@
 namespace kiansom::xingshen {
 
 class Network;
-class Rules;
 
 enum class Engine : std::uint8_t { kAlphaBeta, kMcts };
 
@@ -66,8 +65,6 @@ struct AnalysisRequest {
   Control control;
   std::function<void(const Analysis&)> on_update;  // from one thread at a time
   const Network* network = nullptr;                // null for the built-in weights
-
-  [[nodiscard]] const Network& network_for(const Rules& rules) const;
 };
 
 }  // namespace kiansom::xingshen

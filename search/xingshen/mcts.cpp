@@ -49,7 +49,7 @@ Analysis grow_tree(const Game& game, const std::vector<Move>& moves, const Analy
   constexpr std::uint64_t kPlayoutsBetweenChecks = 64;
   constexpr double kSecondsBetweenUpdates = 0.25;
   SearchBudget budget(request.limits.in_playouts(), request.control);
-  const Network& network = request.network_for(game.rules());
+  const Network& network = network_for(game.rules(), request.network);
 
   const auto run = [&](Playouts& playouts, std::uint64_t wanted) {
     budget.spend(CompiledFor<isa>::call([&] {
@@ -88,6 +88,12 @@ Analysis grow_tree(const Game& game, const std::vector<Move>& moves, const Analy
 Analysis search_mcts(const Game& game, const std::vector<Move>& moves,
                      const AnalysisRequest& request, std::size_t bytes, const Tablebase* tables) {
   MctsTree tree(bytes);
+  return search_mcts(game, moves, request, tree, tables);
+}
+
+Analysis search_mcts(const Game& game, const std::vector<Move>& moves,
+                     const AnalysisRequest& request, MctsTree& tree, const Tablebase* tables) {
+  tree.clear();
   return with_best_isa(
       [&](auto isa) { return grow_tree<isa.value>(game, moves, request, tree, tables); });
 }

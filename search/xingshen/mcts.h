@@ -8,6 +8,7 @@
 
 namespace kiansom::xingshen {
 
+class MctsTree;
 class Tablebase;
 
 // Monte Carlo tree search over `moves`, which must not be empty, in a tree of at most `bytes`.
@@ -15,5 +16,8 @@ class Tablebase;
 // proofs. A node is a playout. `tables` may be null.
 Analysis search_mcts(const Game& game, const std::vector<Move>& moves,
                      const AnalysisRequest& request, std::size_t bytes, const Tablebase* tables);
+// The same, in the memory of an earlier search.
+Analysis search_mcts(const Game& game, const std::vector<Move>& moves,
+                     const AnalysisRequest& request, MctsTree& tree, const Tablebase* tables);
 
 }  // namespace kiansom::xingshen

@@ -1,7 +1,8 @@
 #include "search/xingshen/mcts_tree.h"
 
 #include <algorithm>
-#include <utility>
+#include <cstring>
+#include <memory>
 
 namespace kiansom::xingshen {
 namespace {
@@ -10,11 +11,17 @@ constexpr std::size_t kMostNodes = std::size_t{1} << 31;
 
 }  // namespace
 
-// A third of the memory is held back for prune() to copy into.
 MctsTree::MctsTree(std::size_t bytes)
     : capacity_(std::min(bytes / sizeof(MctsNode) * 2 / 3, kMostNodes)),
-      nodes_(capacity_ * sizeof(MctsNode)) {
+      nodes_(capacity_ * sizeof(MctsNode)),
+      spare_(nodes_.bytes() / 2 + sizeof(MctsNode)) {
   nodes_.prefer_huge_pages();
+  spare_.prefer_huge_pages();
+}
+
+void MctsTree::clear() {
+  std::construct_at(&root());
+  used_ = 1;
 }
 
 void MctsTree::expand(MctsNode& leaf, std::span<const MctsBranch> branches) {
@@ -24,7 +31,7 @@ void MctsTree::expand(MctsNode& leaf, std::span<const MctsBranch> branches) {
   if (first + branches.size() > capacity_) return leaf.children.store(0);
   MctsNode* child = nodes_.as<MctsNode>() + first;
   for (std::size_t i = 0; i < branches.size(); ++i) {
-    child[i].move = branches[i].move;
+    std::construct_at(child + i)->move = branches[i].move;
     child[i].prior = static_cast<std::uint16_t>(branches[i].prior * MctsNode::kWholePrior);
     child[i].estimate.store(static_cast<std::int16_t>(branches[i].estimate),
                             std::memory_order_relaxed);
@@ -38,9 +45,7 @@ void MctsTree::prune() {
   while (kept_below(root(), least_visits) >= capacity_ / 2) least_visits *= 2;
 
   // Breadth first, with the new tree as its own queue: a copied node still points into the old.
-  LargeMemory fresh(nodes_.bytes());
-  fresh.prefer_huge_pages();
-  MctsNode* const copies = fresh.as<MctsNode>();
+  MctsNode* const copies = spare_.as<MctsNode>();
   std::uint32_t used = 0;
   const auto copy = [&](const MctsNode& node) {
     MctsNode& to = copies[used++];
@@ -60,7 +65,7 @@ void MctsTree::prune() {
     if (!old_children.empty()) copies[next].children.store(used, std::memory_order_relaxed);
     std::ranges::for_each(old_children, copy);
   }
-  nodes_ = std::move(fresh);
+  std::memcpy(nodes_.as<void>(), spare_.as<void>(), used * sizeof(MctsNode));
   used_ = used;
 }
 

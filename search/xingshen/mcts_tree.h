@@ -43,6 +43,9 @@ class MctsTree {
  public:
   explicit MctsTree(std::size_t bytes);
 
+  // Back to a bare root. The memory stays, because fresh pages would stall every thread.
+  void clear();
+
   [[nodiscard]] MctsNode& root() const { return *nodes_.as<MctsNode>(); }
   // None while the node is a leaf.
   [[nodiscard]] std::span<MctsNode> children(const MctsNode& node) const {
@@ -65,7 +68,8 @@ class MctsTree {
 
   std::size_t capacity_;
   LargeMemory nodes_;
-  std::atomic<std::size_t> used_ = 1;
+  LargeMemory spare_;  // for prune() to copy into
+  alignas(64) std::atomic<std::size_t> used_ = 1;
 };
 
 }  // namespace kiansom::xingshen

@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 
+#include "engine/common/error.h"
 #include "search/xingshen/weights_file.h"
 
 namespace kiansom::xingshen {
@@ -38,6 +39,14 @@ const Network& Network::builtin(const Rules& rules) {
   const auto found = networks.find(nearest);
   if (found != networks.end()) return found->second;
   return networks.try_emplace(nearest, builtin_weights(*nearest)).first->second;
+}
+
+const Network& network_for(const Rules& rules, const Network* network) {
+  if (network == nullptr) return Network::builtin(rules);
+  // The search takes twin positions for equals.
+  if (network->group() > rules.symmetries())
+    throw InputError("those weights tell horizontal lines from vertical, and these rules do not");
+  return *network;
 }
 
 }  // namespace kiansom::xingshen

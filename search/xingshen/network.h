@@ -84,4 +84,7 @@ class Network {
   std::array<Weights::Row, Features::kStages> outputs_;
 };
 
+// `network`, or the built-in one if it is null. Throws InputError if it cannot serve the rules.
+const Network& network_for(const Rules& rules, const Network* network);
+
 }  // namespace kiansom::xingshen

@@ -141,6 +141,18 @@ TEST(Book, TheBuiltInOneIsConsistentAndProvesTheOpening) {
   EXPECT_EQ(opening.lines.front().source, Source::kBook);
 }
 
+TEST(Book, KnowsEveryPositionOfTheFirstTwoPliesAndAWinningMoveFromIt) {
+  const Rules rules;
+  const Book& book = Book::builtin(rules);
+  for (const Position& position : positions_after(rules, {}, 2)) {
+    EXPECT_TRUE(std::ranges::any_of(legal_moves(rules, position), [&](Move move) {
+      return book.find(play(rules, position, move)).value() == Value::kLoss;
+    })) << position_text(position);
+  }
+  for (const Position& position : positions_after(rules, {}, 1))
+    EXPECT_EQ(book.find(position).value(), Value::kLoss);
+}
+
 TEST(Book, LendsOnlyWhatTheFullBoardRuleCannotChange) {
   const Book& borrowed = Book::builtin(Rules({.full_board = FullBoard::kDraw}));
   EXPECT_GT(borrowed.entries().size(), 1000);
