@@ -9,4 +9,10 @@ inline Score evaluate(const Rules& rules, const Position& position) {
   return Network::builtin(rules).evaluate(position, Outlook(rules, position));
 }
 
+// The same by the weights of the standard rules.
+inline Score evaluate(const Position& position, const Outlook& outlook) {
+  static const Network& standard = Network::builtin(Rules());
+  return standard.evaluate(position, outlook);
+}
+
 }  // namespace kiansom::xingshen
