@@ -1,5 +1,5 @@
-// Where the selective search saves work. The margins were set on solved positions and confirmed by
-// matches; the evaluation swings less while placing, so they are narrower there.
+// Where the selective search saves work. The margins were set on hard solved positions;
+// the evaluation swings less while placing, so they are narrower there.
 #pragma once
 
 #include <algorithm>
