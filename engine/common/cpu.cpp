@@ -17,4 +17,15 @@ Isa best_isa() {
   return best;
 }
 
+bool has_avx512() {
+#if defined(__x86_64__)
+  return best_isa() == Isa::kAvx2 && std::getenv("KIANSOM_NO_AVX512") == nullptr &&
+         __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+         __builtin_cpu_supports("avx512vpopcntdq");
+#else
+  return false;
+#endif
+}
+
 }  // namespace kiansom

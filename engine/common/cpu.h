@@ -10,12 +10,28 @@
 #define KIANSOM_AVX2
 #endif
 
+// Every function defined between these two may use the instructions that `features` names. Wide
+// vectors can then cross calls that are not inlined. Include all other headers first.
+#define KIANSOM_PRAGMA(text) _Pragma(#text)
+#if defined(__clang__)
+#define KIANSOM_BEGIN_TARGET(features) \
+  KIANSOM_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define KIANSOM_END_TARGET KIANSOM_PRAGMA(clang attribute pop)
+#else
+#define KIANSOM_BEGIN_TARGET(features) \
+  KIANSOM_PRAGMA(GCC push_options) KIANSOM_PRAGMA(GCC target(features))
+#define KIANSOM_END_TARGET KIANSOM_PRAGMA(GCC pop_options)
+#endif
+
 namespace kiansom {
 
 enum class Isa { kPortable, kAvx2 };  // kAvx2 brings FMA, BMI2 and POPCNT with it
 
 // The best instruction set of this processor; kPortable when KIANSOM_PORTABLE is set.
 Isa best_isa();
+
+// Whether best_isa() is kAvx2 and AVX-512 may be used too; KIANSOM_NO_AVX512 says that it may not.
+bool has_avx512();
 
 // `CompiledFor<isa>::call(f, args...)` runs a copy of `f`, with all that it calls inlined, that
 // may use the instructions of `isa`. Recursive code takes `isa` as a template parameter and

@@ -103,6 +103,13 @@ void AtomicFile::fail() const {
   throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
 }
 
+void remove_drafts(const std::filesystem::path& folder, std::string_view name_start) {
+  for (const std::filesystem::path& path : std::filesystem::directory_iterator(folder)) {
+    if (path.filename().string().starts_with(name_start) && path.extension() == kDraftExtension)
+      std::filesystem::remove(path);
+  }
+}
+
 void write_file(const fs::path& path, std::string_view bytes, IfExists if_exists) {
   AtomicFile file(path, if_exists);
   file.write(bytes);

@@ -43,6 +43,8 @@ class AtomicFile {
 
 // An AtomicFile's draft is named PATH.PID.partial; a killed process leaves it behind.
 inline constexpr std::string_view kDraftExtension = ".partial";
+// Removes those of the files in `folder` whose names start so. Nobody may be writing them.
+void remove_drafts(const std::filesystem::path& folder, std::string_view name_start);
 
 void write_file(const std::filesystem::path& path, std::string_view bytes,
                 IfExists if_exists = IfExists::kReplace);

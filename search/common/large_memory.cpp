@@ -38,6 +38,20 @@ LargeMemory::LargeMemory(std::size_t bytes, const std::filesystem::path& folder)
   }
 }
 
+LargeMemory LargeMemory::of_file(const std::filesystem::path& path) {
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const off_t bytes = file < 0 ? -1 : lseek(file, 0, SEEK_END);
+  void* data = bytes < 0 ? MAP_FAILED : nullptr;
+  if (bytes > 0) data = mmap(nullptr, bytes, PROT_READ, MAP_SHARED, file, 0);
+  const int error = errno;
+  if (file >= 0) close(file);
+  if (data == MAP_FAILED) throw std::system_error(error, std::generic_category());
+  LargeMemory memory;
+  memory.data_ = data;
+  memory.bytes_ = bytes;
+  return memory;
+}
+
 LargeMemory::LargeMemory(LargeMemory&& other) noexcept { *this = std::move(other); }
 
 LargeMemory& LargeMemory::operator=(LargeMemory&& other) noexcept {

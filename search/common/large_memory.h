@@ -13,6 +13,8 @@ class LargeMemory {
   explicit LargeMemory(std::size_t bytes);
   // Kept in a nameless file in `folder`, so that spill() can move it out of memory.
   LargeMemory(std::size_t bytes, const std::filesystem::path& folder);
+  // A file as it lies, to be read only; all processes share its pages. Throws std::system_error.
+  static LargeMemory of_file(const std::filesystem::path& path);
   LargeMemory(LargeMemory&& other) noexcept;
   LargeMemory& operator=(LargeMemory&& other) noexcept;
   ~LargeMemory();

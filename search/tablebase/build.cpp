@@ -67,10 +67,7 @@ JobReport build_tables(const Rules& rules, const TableJob& job,
   const fs::path folder = table_folder(job.root, rules);
   const FolderLock lock(folder, job.control);
   if (!lock.held()) return {.complete = false};
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const bool is_table = entry.path().filename().string().starts_with("stones-");
-    if (is_table && entry.path().extension() == kDraftExtension) fs::remove(entry);
-  }
+  remove_drafts(folder, "stones-");
 
   const BuildPlan plan = plan_build(rules, job);
   if (on_plan) on_plan(plan);

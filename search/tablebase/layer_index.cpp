@@ -1,15 +1,6 @@
 #include "search/tablebase/layer_index.h"
 
 namespace kiansom::xingshen {
-namespace {
-
-std::uint64_t binomial(int n, int k) {
-  std::uint64_t ways = 1;
-  for (int i = 0; i < k; ++i) ways = ways * (n - i) / (i + 1);
-  return ways;
-}
-
-}  // namespace
 
 std::uint64_t slice_size(int mover, int other) {
   return binomial(kPoints, mover) * binomial(kPoints - mover, other);

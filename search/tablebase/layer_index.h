@@ -37,6 +37,12 @@ constexpr bool is_playable(int stones, int other_stones) {
          std::max(stones, other_stones) <= kStonesPerSide;
 }
 
+constexpr std::uint64_t binomial(int n, int k) {
+  std::uint64_t ways = 1;
+  for (int i = 0; i < k; ++i) ways = ways * (n - i) / (i + 1);
+  return ways;
+}
+
 // The positions of a slice, without symmetry.
 std::uint64_t slice_size(int mover, int other);
 // The positions of a layer, divided by the number of symmetries.

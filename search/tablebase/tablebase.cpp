@@ -11,8 +11,9 @@ std::filesystem::path default_table_root() { return cache_folder() / "tables"; }
 
 Tablebase::Tablebase(const Rules& rules, std::filesystem::path root)
     : rules_(rules), root_(std::move(root)) {
+  std::error_code ignored;
+  has_value_map_ = std::filesystem::exists(value_map_path(root_, rules), ignored);
   for (int stones = kSmallestLayer; stones <= kLargestLayer; ++stones) {
-    std::error_code ignored;
     if (std::filesystem::exists(table_path(root_, rules, stones), ignored))
       present_ |= 1U << stones;
   }
@@ -33,6 +34,9 @@ std::optional<Value> Tablebase::value(const Position& position) const {
 Value Tablebase::required_value(const Position& position) const {
   if (const std::optional<Value> final = final_value(rules_, position)) return *final;
   if (position.phase != Phase::kSlide) throw TableError("the tables hold sliding positions only");
+  if (const ValueMap* map = value_map()) {
+    if (const std::optional<Value> value = map->value(position.own, position.enemy)) return *value;
+  }
   const Layer& layer = required_layer(count(position.own | position.enemy));
   return layer.value(layer.index().entry(position.own, position.enemy));
 }
@@ -41,6 +45,15 @@ int Tablebase::distance(const Position& position) const {
   if (final_value(rules_, position) || required_value(position) == Value::kDraw) return 0;
   const Layer& layer = required_layer(count(position.own | position.enemy));
   return layer.distance(layer.index().entry(position.own, position.enemy));
+}
+
+const ValueMap* Tablebase::value_map() const {
+  if (has_value_map_ && !value_map_opened_.load(std::memory_order_acquire)) {
+    const std::scoped_lock lock(opening_);
+    if (!value_map_) value_map_.emplace(value_map_path(root_, rules_), rules_);
+    value_map_opened_.store(true, std::memory_order_release);
+  }
+  return value_map_ ? &*value_map_ : nullptr;
 }
 
 const LayerSummary& Tablebase::summary(int stones) const {

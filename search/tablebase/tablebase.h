@@ -8,6 +8,7 @@
 
 #include "engine/xingshen/rules.h"
 #include "search/tablebase/layer.h"
+#include "search/tablebase/value_map.h"
 
 namespace kiansom::xingshen {
 
@@ -45,6 +46,9 @@ class Tablebase {
     return layer != nullptr ? *layer : open(stones);
   }
 
+  // Null if the folder has none. Values are read from it where it has them.
+  [[nodiscard]] const ValueMap* value_map() const;
+
   // Cheaper than opening the layer.
   [[nodiscard]] const LayerSummary& summary(int stones) const;
 
@@ -60,7 +64,10 @@ class Tablebase {
   Rules rules_;
   std::filesystem::path root_;
   std::uint32_t present_ = 0;
+  bool has_value_map_ = false;
   mutable std::mutex opening_;
+  mutable std::optional<ValueMap> value_map_;
+  mutable std::atomic<bool> value_map_opened_ = false;
   mutable std::array<std::optional<LayerSummary>, kPoints + 1> summaries_;
   mutable std::array<std::unique_ptr<Layer>, kPoints + 1> layers_;
   mutable std::array<std::atomic<const Layer*>, kPoints + 1> opened_{};
