@@ -8,29 +8,15 @@
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/notation.h"
 #include "search/common/random.h"
+#include "search/solver/known_proofs.h"
 
 namespace kiansom::xingshen {
 namespace {
 
-[[noreturn]] void contradiction(const Position& position, std::string_view with) {
-  throw TableError(
-      fmt::format("the book's entry for '{}' contradicts {}", position_text(position), with));
-}
-
-// What the entries after `position` say about whether `hero` wins.
-std::optional<bool> children_say(const Rules& rules, const Book& book, const Position& position,
-                                 Side hero) {
-  const bool wanted = position.side == hero;
-  std::optional<bool> answer = !wanted;
-  for (const Move move : legal_moves(rules, position)) {
-    const Position next = play(rules, position, move);
-    const std::optional<Value> final = final_value(rules, next);
-    const std::optional<bool> wins =
-        (final ? Proof::of(*final) : book.find(next)).wins(next.side == hero);
-    if (wins == wanted) return wanted;
-    if (!wins) answer = std::nullopt;
-  }
-  return answer;
+[[noreturn]] void contradiction(const Position& position, std::string_view with,
+                                std::string_view book = "") {
+  throw TableError(fmt::format("the entry for '{}' in the book{}{} contradicts {}",
+                               position_text(position), book.empty() ? "" : " ", book, with));
 }
 
 }  // namespace
@@ -54,16 +40,13 @@ int prove_opening(Solver& solver, const Rules& rules, const Position& start, int
                   const Limits& limits, const Control& control) {
   for (int ply = 0; ply <= plies; ++ply) {
     const std::vector<Position> positions = positions_after(rules, start, ply);
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-      Control labelled = control;
-      labelled.on_progress = [&](Progress progress) {
-        progress.task = fmt::format("ply {}, position {} of {}, {}", ply, i + 1, positions.size(),
-                                    progress.task);
-        control.report(progress);
-      };
-      if (!solver.value(positions[i], limits, labelled)) return ply - 1;
-      solver.keep(positions[i]);
-    }
+    Control labelled = control;
+    labelled.on_progress = [&](Progress progress) {
+      progress.task = fmt::format("ply {}, {}", ply, progress.task);
+      control.report(progress);
+    };
+    const std::vector<std::optional<Value>> values = solver.values(positions, limits, labelled);
+    if (!std::ranges::all_of(values, &std::optional<Value>::has_value)) return ply - 1;
   }
   return plies;
 }
@@ -85,8 +68,10 @@ BookCheck check_against_children(const Rules& rules, const Book& book) {
     for (const Side hero : {Side::kBlack, Side::kWhite}) {
       const std::optional<bool> claim = entry.proof().wins(position.side == hero);
       if (!claim) continue;
-      const std::optional<bool> derived = children_say(rules, book, position, hero);
-      if (derived && derived != claim) contradiction(position, "the entries after it");
+      const std::optional<bool> derived =
+          children_say(rules, position, hero, [&](const Position& it) { return book.find(it); });
+      if (derived && derived != claim)
+        contradiction(position, "the entries after it", book.origin());
       follows = follows && derived;
     }
     if (follows) {

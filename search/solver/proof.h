@@ -38,6 +38,15 @@ class Proof {
     return std::nullopt;
   }
 
+  // True if it gives both answers to one question, or has both sides win.
+  [[nodiscard]] constexpr bool contradicts_itself() const {
+    const auto both = [&](int one, int another) {
+      return (bits_ & (one | another)) == (one | another);
+    };
+    return both(kMoverWins, kMoverDoesNot) || both(kWaiterWins, kWaiterDoesNot) ||
+           both(kMoverWins, kWaiterWins);
+  }
+
   [[nodiscard]] constexpr std::uint8_t bits() const { return bits_; }
   constexpr Proof operator|(Proof more) const { return Proof(bits_ | more.bits_); }
   constexpr bool operator==(const Proof&) const = default;

@@ -1,6 +1,7 @@
 // One thread's proof that a side, the hero, can or cannot force a win from a placing position.
 // Placing has no cycles and ends in the tables, so this is a plain AND/OR search: nothing is
-// pruned, and the evaluation only chooses which move to try first.
+// pruned, and the evaluation only chooses which move to try first. A WideSearch does the last
+// plies.
 #pragma once
 
 #include <absl/container/inlined_vector.h>
@@ -10,6 +11,7 @@
 #include "search/solver/book.h"
 #include "search/solver/greedy_proof.h"
 #include "search/solver/proof_table.h"
+#include "search/solver/wide_search.h"
 #include "search/xingshen/tree_search.h"
 
 namespace kiansom::xingshen {
@@ -32,10 +34,15 @@ struct SharedProof {
   // Told of each proof that cost at least kNotableEffort, or has kNotableEmpty points empty.
   std::function<void(ProofEntry)> on_notable;
   std::function<void()> on_check_in;
+  WideSearchPool* pool = nullptr;
+  // What books know of a position that has kLeastEmptyToRecall points empty.
+  std::function<Proof(const Position&)> recall;
+  const std::atomic<bool>* answered = nullptr;  // by another thread
 };
 
-inline constexpr int kNotableEffort = 16;
-inline constexpr int kNotableEmpty = 18;
+inline constexpr int kNotableEffort = 17;
+inline constexpr int kNotableEmpty = 16;
+inline constexpr int kLeastEmptyToRecall = 15;
 
 template <Isa isa>
 class ProofSearch {
@@ -47,35 +54,59 @@ class ProofSearch {
         hero_(hero),
         guide_game_(rules_),
         guide_shared_{network_, shared.guesses, nullptr, shared.budget, nullptr},
-        guide_(guide_game_, guide_shared_),
-        greedy_{{{shared.tables, Side::kBlack}, {shared.tables, Side::kWhite}}} {}
+        guide_(guide_game_, guide_shared_) {}
 
   // Nothing if the budget ran out, or another thread found the answer first.
   std::optional<bool> hero_wins(const Position& position) {
+    wide_ = shared_.pool != nullptr
+                ? shared_.pool->take(hero_)
+                : WideSearch::make({shared_.tables, hero_, PromiseWeights::builtin(rules_)});
     const bool wins = CompiledFor<isa>::call([&] {
       const std::optional<bool> known = settled(position);
       return known ? *known : search(position);
     });
+    if (shared_.pool != nullptr) shared_.pool->give_back(hero_, std::move(wide_));
     const bool answered = !abandoned_;
     check_in();
     return answered ? std::optional(wins) : std::nullopt;
   }
 
+  // A guess, by a search that is short beside the proof of an unfinished `position`.
+  bool mover_is_ahead(const Position& position) {
+    constexpr Score kPlain = 200;
+    const Score score = network_.evaluate(position, Outlook(rules_, position));
+    if (std::abs(score) > kPlain) return score > 0;
+    std::vector<Move> moves = legal_moves(rules_, position);
+    bool ahead = false;
+    guide_.begin_iteration(kMaxDepth, true);
+    for (int depth = 1; depth <= std::max(1, position.placements_left() - 8); ++depth) {
+      const auto good = std::ranges::find_if(
+          moves, [&](Move move) { return guide_.search_move(position, move, depth, 0, 1) > 0; });
+      ahead = good != moves.end();
+      if (ahead) std::rotate(moves.begin(), good, good + 1);
+    }
+    guide_.check_in();
+    return ahead;
+  }
+
  private:
   // Each aid pays only above a subtree of some size, which the empty points measure.
-  static constexpr int kLeastEmptyToSort = 3;
-  static constexpr int kLeastEmptyToStore = 5;
+  static constexpr int kLeastEmptyIfClose = 10;
+  static constexpr int kLeastEmptyIfBehind = 12;
+  static constexpr int kLeastEmptyToShare = 11;
   static constexpr int kLeastEmptyToSearch = 13;
-  static constexpr int kLeastEmptyToShare = 9;
+  static constexpr Score kClearLead = 25;
+  static constexpr Score kBehindBy = 70;
   static constexpr Score kHopelessBy = 125;
-  static constexpr Score kClearLead = 45;
-  static constexpr Score kComfortable = 400;
+  static constexpr Score kComfortable = 250;
+  static_assert(kLeastEmptyIfBehind <= WideSearch::kMostEmpty + 1);
 
   struct Child {
     Position position;
     PositionKey key;
     Move move;
-    Score promise;
+    Score score = 0;
+    Score promise = 0;
   };
   using Children = absl::InlinedVector<Child, 48>;
 
@@ -87,11 +118,7 @@ class ProofSearch {
       return final == (hero_moves ? Value::kWin : Value::kLoss);
     }
     if (position.phase != Phase::kSlide) return std::nullopt;
-    const Layer& layer = shared_.tables.required_layer(count(position.own | position.enemy));
-    const Entry entry =
-        layer.index().entry<isa>(position.stones(hero_), position.stones(other(hero_)));
-    return table_bit(layer.won(hero_moves ? HeroIs::kMoving : HeroIs::kWaiting, entry.shape),
-                     entry.colouring);
+    return shared_.tables.required_value(position) == (hero_moves ? Value::kWin : Value::kLoss);
   }
 
   struct Recurse {
@@ -109,11 +136,8 @@ class ProofSearch {
     const int empty = position.placements_left();
     if (nodes_ >= next_check_in_) check_in();
     const std::uint64_t nodes_before = nodes_;
-    const bool succeeds = !loses_to_greed(position) &&
-                          (empty < kLeastEmptyToSort ? mover_succeeds_unsorted(position, wanted)
-                                                     : mover_succeeds(position, wanted));
-    const bool wins = succeeds == wanted;
-    if (empty >= kLeastEmptyToStore && !abandoned_) {
+    const bool wins = mover_succeeds(position, wanted) == wanted;
+    if (!abandoned_) {
       const ProofEntry entry(key(position), Proof::answer(wanted, wins),
                              static_cast<int>(std::bit_width(nodes_ - nodes_before)));
       shared_.proofs.store(entry);
@@ -122,64 +146,49 @@ class ProofSearch {
     return wins;
   }
 
-  // A mover that loses outright gets the answer it dislikes, whoever the hero is.
-  bool loses_to_greed(const Position& position) {
-    const int empty = position.placements_left();
-    if (empty < 2 || empty > GreedyProof<isa>::kMostEmpty ||
-        position.enemy_material() - position.own_material() < 2) {
-      return false;
-    }
-    GreedyProof<isa>& greedy = greedy_[static_cast<int>(other(position.side))];
-    const bool loses = greedy.leader_wins(position);
-    nodes_ += std::exchange(greedy.nodes, 0);
-    return loses;
-  }
-
-  bool mover_succeeds_unsorted(const Position& position, bool wanted) {
-    MoveList moves;
-    MoveGenerator(rules_, position).add_all(moves);
-    for (const Move move : moves) {
-      const Position next = play(rules_, position, move);
-      const std::optional<bool> known = settled(next);
-      if ((known ? *known : search(next)) == wanted) return true;
-    }
-    return false;
-  }
-
   bool mover_succeeds(const Position& position, bool wanted) {
     const int empty = position.placements_left();
-    const bool children_are_stored = empty > kLeastEmptyToStore;
     const Outlook outlook(rules_, position);
+    const Score score = network_.evaluate(position, outlook);
+    if (empty > 0 && empty < (score < -kBehindBy ? kLeastEmptyIfBehind : kLeastEmptyIfClose)) {
+      const bool succeeds = wide_->mover_succeeds(position, score > 0);
+      nodes_ += std::exchange(wide_->nodes, 0);
+      return succeeds;
+    }
+
     MoveList moves;
     outlook.generator(rules_, position).add_all(moves);
     Children children;
     for (const Move move : moves) {
       const Position next = play(rules_, position, move);
-      if (const std::optional<bool> known = settled(next)) {
-        if (*known == wanted) return true;
-        continue;
-      }
-      children.push_back({next, children_are_stored ? key(next) : 0, move, 0});
-      if (children_are_stored) shared_.proofs.prefetch(children.back().key);
+      const std::optional<bool> known = settled(next);
+      if (known == wanted) return true;
+      if (known) continue;
+      children.push_back({next, key(next), move});
+      shared_.proofs.prefetch(children.back().key);
     }
 
+    // A move that transposes into a finished proof is the cheapest of all.
+    std::size_t open = 0;
+    for (const Child& child : children) {
+      std::optional<bool> known = shared_.proofs.find(child.key).wins(!wanted);
+      if (!known && empty > kLeastEmptyToRecall && shared_.recall)
+        known = shared_.recall(child.position).wins(!wanted);
+      if (known == wanted) return true;
+      if (!known) children[open++] = child;
+    }
+    children.resize(open);
+
     // A mover that is far behind will have to try every move, in whatever order.
-    bool hopeful = network_.evaluate(position, outlook) > -kHopelessBy - 5 * empty;
+    const bool hopeful = empty > 0 && score > -kHopelessBy - 5 * empty;
     if (hopeful) guess_promise(children);
     if (hopeful && shared_.lender != nullptr && position.covered == 0)
       follow_lender(children, wanted);
+    return any_child_succeeds(position, children, wanted, hopeful);
+  }
 
-    // A move that transposes into a finished proof is the cheapest of all.
-    if (children_are_stored) {
-      std::size_t open = 0;
-      for (const Child& child : children) {
-        const std::optional<bool> known = shared_.proofs.find(child.key).wins(!wanted);
-        if (known == wanted) return true;
-        if (!known) children[open++] = child;
-      }
-      children.resize(open);
-    }
-
+  bool any_child_succeeds(const Position& position, Children& children, bool wanted, bool hopeful) {
+    const int empty = position.placements_left();
     BusySet* busy = empty >= kLeastEmptyToShare ? shared_.busy : nullptr;
     const std::size_t first_looks = children.size();
     for (std::size_t i = 0; i < children.size(); ++i) {
@@ -194,7 +203,7 @@ class ProofSearch {
       }
       // The search of an earlier move may have come across this one.
       std::optional<bool> wins;
-      if (children_are_stored && i > 0) wins = shared_.proofs.find(child.key).wins(!wanted);
+      if (i > 0) wins = shared_.proofs.find(child.key).wins(!wanted);
       if (!wins) {
         if (busy != nullptr) busy->enter(child.key);
         wins = search(child.position);
@@ -205,16 +214,17 @@ class ProofSearch {
     return false;
   }
 
-  // Among moves that win comfortably, captures come first and then a fixed order of points. The
-  // same stones then answer many different blunders, and the lines transpose.
+  // The network knows best whether a move succeeds, and its promise knows what the proof will cost.
   void guess_promise(Children& children) {
-    for (Child& child : children) {
-      const Score score = -network_.evaluate(child.position, Outlook(rules_, child.position));
-      const int stones = count(child.move.taken());
-      const int fixed_order =
-          32 * child.move.to() + first_point(child.move.victims() | 1U << kPoints);
-      child.promise = score >= kComfortable ? kInfinity + 1000 * (1 + stones) - fixed_order
-                                            : score + 25 * stones;
+    absl::InlinedVector<Position, 48> positions;
+    for (const Child& child : children) positions.push_back(child.position);
+    absl::InlinedVector<std::int32_t, 48> promises(children.size());
+    wide_->rate(positions, promises);
+    for (std::size_t i = 0; i < children.size(); ++i) {
+      Child& child = children[i];
+      child.score = -network_.evaluate(child.position, Outlook(rules_, child.position));
+      child.promise = std::min(child.score, kComfortable) - 10 * count(child.move.taken()) +
+                      promises[i] * 7 / 32;
     }
   }
 
@@ -224,7 +234,7 @@ class ProofSearch {
     for (Child& child : children) {
       if (child.position.placements_left() >= kFewestEmptyInBook &&
           shared_.lender->find(child.position).wins(!wanted) == wanted) {
-        child.promise = 2 * kInfinity;
+        child.promise = child.score = 2 * kInfinity;
       }
     }
   }
@@ -234,10 +244,9 @@ class ProofSearch {
   bool bring_forward_best(const Position& position, std::span<Child> children) {
     std::iter_swap(children.begin(), std::ranges::max_element(children, {}, &Child::promise));
     const int empty = position.placements_left();
-    if (empty < kLeastEmptyToSearch || children.size() == 1 ||
-        children.front().promise >= kClearLead)
+    if (empty < kLeastEmptyToSearch || children.size() == 1 || children.front().score >= kClearLead)
       return true;
-    const int depth = 3 + (empty - kLeastEmptyToSearch) * 8 / 5;
+    const int depth = 2 + (empty - kLeastEmptyToSearch) * 8 / 5;
     guide_.begin_iteration(kMaxDepth, true);  // so that it ends with the budget
     Score best = -kInfinity;
     for (Child& child : children) {
@@ -257,7 +266,7 @@ class ProofSearch {
     nodes_reported_ = nodes_;
     next_check_in_ = nodes_ + kNodesBetweenChecks;
     shared_.on_check_in();
-    abandoned_ = shared_.budget.finished();
+    abandoned_ = shared_.budget.finished() || (shared_.answered != nullptr && *shared_.answered);
   }
 
   const Rules& rules_;
@@ -267,7 +276,7 @@ class ProofSearch {
   Game guide_game_;
   SharedSearch guide_shared_;
   TreeSearch<isa> guide_;
-  std::array<GreedyProof<isa>, 2> greedy_;  // by the leader
+  std::unique_ptr<WideSearch> wide_;
   std::uint64_t nodes_ = 0;
   std::uint64_t nodes_reported_ = 0;
   std::uint64_t next_check_in_ = 0;

@@ -1,37 +1,164 @@
 #include "search/solver/solver.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
-#include "engine/common/file.h"
+#include "search/solver/known_proofs.h"
+#include "search/solver/plain_proof.h"
 #include "search/solver/proof_search.h"
 #include "search/xingshen/alphabeta.h"
 
 namespace kiansom::xingshen {
 namespace {
 
-Book read_saved_proofs(const Rules& rules, const std::filesystem::path& path) {
-  try {
-    return std::filesystem::exists(path) ? Book::read(rules, path) : Book(rules);
-  } catch (const TableError& error) {
-    throw TableError(fmt::format("{}; it holds only saved work, and may be deleted", error.what()));
+// One position that the threads are to prove: its value, or only whether one side wins.
+struct Task {
+  Position position;
+  std::optional<Side> only_hero;
+  std::atomic<std::uint8_t> proof_bits = 0;
+  std::array<std::atomic<bool>, 2> answered{};  // by the hero
+  std::once_flag guessed;
+  bool mover_is_ahead = false;
+
+  [[nodiscard]] Proof proof() const { return Proof(proof_bits); }
+  [[nodiscard]] bool is_open_for(Side hero) const {
+    return only_hero.value_or(hero) == hero && !proof().wins(position.side == hero);
   }
-}
+  [[nodiscard]] bool is_open() const {
+    return is_open_for(Side::kBlack) || is_open_for(Side::kWhite);
+  }
+  void learn(Proof more) {
+    proof_bits |= more.bits();
+    for (const Side hero : {Side::kBlack, Side::kWhite}) {
+      if (!is_open_for(hero)) answered[static_cast<int>(hero)] = true;
+    }
+  }
+};
+
+// Shows progress and saves the work, from whichever thread comes by.
+class Reporter {
+ public:
+  Reporter(std::span<const Task> tasks, KnownProofs& books, const Control& control)
+      : tasks_(tasks), books_(books), control_(control), open_at_first_(open()) {
+    control_.report({"proving", 0, open_at_first_});
+  }
+
+  void check_in(std::uint64_t nodes) {
+    if (clock_.seconds() < next_report_.load(std::memory_order_relaxed)) return;
+    const std::unique_lock lock(reporting_, std::try_to_lock);
+    if (!lock) return;
+    next_report_ = clock_.seconds() + 0.2;
+    // Until one is done, nothing can be said of the time that is left.
+    const double done = open_at_first_ - open();
+    control_.report({fmt::format("proving: {} nodes", fmt::group_digits(nodes)), done,
+                     done > 0 ? open_at_first_ : 0});
+    books_.save_now_and_then();
+  }
+
+ private:
+  [[nodiscard]] double open() const {
+    return static_cast<double>(std::ranges::count_if(tasks_, &Task::is_open));
+  }
+
+  std::span<const Task> tasks_;
+  KnownProofs& books_;
+  const Control& control_;
+  double open_at_first_;
+  Stopwatch clock_;
+  std::mutex reporting_;
+  std::atomic<double> next_report_ = 0;
+};
 
 }  // namespace
 
-struct Solver::State {
+class Solver::State {
+ public:
   State(const Tablebase& tablebase, SolverOptions chosen)
       : tables(tablebase),
         options(std::move(chosen)),
-        proofs(options.hash_bytes - guess_bytes()),
-        guesses(guess_bytes()) {}
-
-  [[nodiscard]] std::size_t guess_bytes() const {
-    return std::min(options.hash_bytes / 8, std::size_t{64} << 20);
-  }
+        books(tables.rules(), options.save_file, options.read_only),
+        proofs_(options.hash_bytes - guess_bytes()),
+        guesses_(guess_bytes()),
+        pool_(tables) {}
 
   [[nodiscard]] PositionKey key(const Position& position) const {
     return proof_key(tables.rules(), position, options.use_symmetry);
+  }
+
+  [[nodiscard]] Proof known(const Position& position) const {
+    if (const std::optional<Value> value = tables.value(position)) return Proof::of(*value);
+    return proofs_.find(key(position)) | books.find(position);
+  }
+
+  void keep(const Position& position, Proof proof) {
+    if (position.phase == Phase::kPlace && proof != Proof()) books.add({key(position), proof, 1});
+  }
+
+  // All the moves of `position`, ranked by a short search.
+  std::vector<Variation> guess(const Position& position, const Limits& limits,
+                               const Control& control) {
+    const Game game(tables.rules(), position);
+    AnalysisRequest request{.limits = what_is_left(limits),
+                            .lines = kAllMoves,
+                            .control = {.stop = control.stop},
+                            .network = options.network.get()};
+    request.limits.depth = std::clamp(position.placements_left() - 10, 1, 8);
+    const Analysis analysis =
+        search_alphabeta(game, game.legal_moves(), request, guesses_, nullptr);
+    nodes += analysis.nodes;
+    return analysis.lines;
+  }
+
+  void run(std::span<Task> tasks, const Limits& limits, const Control& control) {
+    for (Task& task : tasks) {
+      task.learn(known(task.position));
+      if (task.position.phase == Phase::kSlide && task.is_open())
+        task.learn(Proof::of(tables.required_value(task.position)));
+    }
+    if (std::ranges::none_of(tasks, &Task::is_open)) return;
+    // With no value map, a long proof reads all over the tables.
+    if (!options.plain && tables.value_map() == nullptr && !limits.seconds && !limits.nodes &&
+        tasks.front().position.placements_left() >= kNotableEmpty) {
+      tables.prefer_huge_pages();
+    }
+
+    SearchBudget budget(what_is_left(limits), control);
+    budget.spend(0);
+    const auto busy = control.threads > 1 ? std::make_unique<BusySet>() : nullptr;
+    Reporter reporter(tasks, books, control);
+    const SharedProof shared{tables,
+                             network_for(tables.rules(), options.network.get()),
+                             Book::lender(tables.rules()),
+                             proofs_,
+                             guesses_,
+                             options.use_symmetry,
+                             budget,
+                             busy.get(),
+                             [&](ProofEntry entry) { books.add(entry); },
+                             [&] { reporter.check_in(nodes + budget.nodes()); },
+                             &pool_,
+                             [&](const Position& position) { return books.find(position); }};
+    std::atomic<std::size_t> next = 0;
+    run_search_workers(options.plain ? 1 : control.threads, budget, [&] {
+      with_best_isa([&](auto isa) {
+        for (std::size_t i = next++; i < tasks.size(); i = next++)
+          work_on<isa.value>(tasks[i], shared);
+        for (Task& task : tasks) work_on<isa.value>(task, shared);
+      });
+    });
+    nodes += budget.nodes();
+  }
+
+  const Tablebase& tables;
+  SolverOptions options;
+  KnownProofs books;
+  std::uint64_t nodes = 0;
+  std::uint64_t nodes_at_restart = 0;
+  Stopwatch clock;
+
+ private:
+  [[nodiscard]] std::size_t guess_bytes() const {
+    return std::min(options.hash_bytes / 8, std::size_t{64} << 20);
   }
 
   [[nodiscard]] Limits what_is_left(Limits limits) const {
@@ -40,32 +167,35 @@ struct Solver::State {
     return limits;
   }
 
-  // The best `lines` moves of `position` by a short search.
-  std::vector<Variation> guess(const Position& position, int lines, const Limits& limits,
-                               const Control& control) {
-    const Game game(tables.rules(), position);
-    AnalysisRequest request{.limits = what_is_left(limits),
-                            .lines = lines,
-                            .control = {.stop = control.stop},
-                            .network = options.network.get()};
-    request.limits.depth = std::clamp(position.placements_left() - 8, 1, lines == 1 ? 14 : 8);
-    const Analysis analysis = search_alphabeta(game, game.legal_moves(), request, guesses, nullptr);
-    nodes += analysis.nodes;
-    return analysis.lines;
+  template <Isa isa>
+  void work_on(Task& task, const SharedProof& common) {
+    if (!task.is_open() || common.budget.finished()) return;
+    SharedProof shared = common;
+    const Position& position = task.position;
+    task.learn(proofs_.find(key(position)));
+    // Draws are rare, so asking first about the likely winner usually settles it in one search.
+    if (task.is_open_for(Side::kBlack) && task.is_open_for(Side::kWhite)) {
+      std::call_once(task.guessed, [&] {
+        task.mover_is_ahead =
+            std::make_unique<ProofSearch<isa>>(shared, position.side)->mover_is_ahead(position);
+      });
+    }
+    const Side first = task.mover_is_ahead ? position.side : other(position.side);
+    for (const Side hero : {first, other(first)}) {
+      if (!task.is_open_for(hero)) continue;
+      shared.answered = &task.answered[static_cast<int>(hero)];
+      const std::optional<bool> wins =
+          options.plain
+              ? PlainProof(tables, shared.network, hero, shared.budget, options.hash_bytes)
+                    .hero_wins(position)
+              : std::make_unique<ProofSearch<isa>>(shared, hero)->hero_wins(position);
+      if (wins) task.learn(Proof::answer(position.side == hero, *wins));
+    }
   }
 
-  const Tablebase& tables;
-  SolverOptions options;
-  ProofTable proofs;
-  TranspositionTable guesses;
-  std::uint64_t nodes = 0;
-  std::uint64_t nodes_at_restart = 0;
-  Stopwatch clock;
-
-  std::mutex notable_mutex;
-  std::vector<ProofEntry> notable;
-  std::size_t notable_saved = 0;
-  Stopwatch since_save;
+  ProofTable proofs_;
+  TranspositionTable guesses_;
+  WideSearchPool pool_;
 };
 
 std::filesystem::path saved_proofs_path(const Tablebase& tables) {
@@ -73,94 +203,53 @@ std::filesystem::path saved_proofs_path(const Tablebase& tables) {
          fmt::format("proofs-{:06x}.book", tables.rules().signature());
 }
 
-Solver::Solver(const Tablebase& tables, SolverOptions options)
-    : state_(std::make_unique<State>(tables, std::move(options))) {
-  const std::optional<std::filesystem::path>& file = state_->options.save_file;
-  if (!file) return;
-  const Book saved = read_saved_proofs(tables.rules(), *file);
-  trust(saved);
-  state_->notable = saved.entries();
-  state_->notable_saved = state_->notable.size();
+bool can_save_proofs(const Tablebase& tables) {
+  return access(saved_proofs_path(tables).parent_path().c_str(), W_OK) == 0;
 }
+
+int most_sliding_stones(const Position& position) {
+  return std::min(count(position.own | position.enemy) + position.placements_left(), kLargestLayer);
+}
+
+Solver::Solver(const Tablebase& tables, SolverOptions options)
+    : state_(std::make_unique<State>(tables, std::move(options))) {}
 
 Solver::~Solver() = default;
 
-void Solver::trust(const Book& book) {
-  for (const ProofEntry entry : book.entries()) state_->proofs.store(entry);
-}
+void Solver::trust(const Book& book) { state_->books.trust(book); }
 
 std::optional<bool> Solver::wins(const Position& position, Side hero, const Limits& limits,
                                  const Control& control) {
-  constexpr double kSecondsBetweenSaves = 120;
-  State& state = *state_;
-  if (const std::optional<bool> answer = known(position).wins(position.side == hero)) return answer;
-
-  // A long proof reads all over the tables.
-  if (position.placements_left() >= kNotableEmpty && !limits.seconds && !limits.nodes)
-    state.tables.prefer_huge_pages();
-
-  SearchBudget budget(state.what_is_left(limits), control);
-  const auto busy = control.threads > 1 ? std::make_unique<BusySet>() : nullptr;
-  std::mutex reporting;
-  double next_report = 0;
-  SharedProof shared{
-      state.tables,
-      network_for(state.tables.rules(), state.options.network.get()),
-      Book::lender(state.tables.rules()),
-      state.proofs,
-      state.guesses,
-      state.options.use_symmetry,
-      budget,
-      busy.get(),
-      [&](ProofEntry entry) {
-        if (!state.options.save_file) return;
-        const std::scoped_lock lock(state.notable_mutex);
-        state.notable.push_back(entry);
-      },
-      [&] {
-        const std::unique_lock lock(reporting, std::try_to_lock);
-        if (!lock || budget.seconds() < next_report) return;
-        next_report = budget.seconds() + 0.1;
-        control.report({.task = fmt::format("proving: {} nodes",
-                                            fmt::group_digits(state.nodes + budget.nodes()))});
-        if (state.since_save.seconds() >= kSecondsBetweenSaves) save();
-      }};
-
-  std::optional<bool> answer;
-  std::once_flag first_answer;
-  run_search_workers(control.threads, budget, [&] {
-    const std::optional<bool> found = with_best_isa([&](auto isa) {
-      return std::make_unique<ProofSearch<isa.value>>(shared, hero)->hero_wins(position);
-    });
-    if (found) std::call_once(first_answer, [&] { answer = found; });
-    budget.finish();
-  });
-  state.nodes += budget.nodes();
-  // The search does not store the last few plies.
-  if (answer)
-    state.proofs.store({state.key(position), Proof::answer(position.side == hero, *answer), 1});
-  return answer;
+  Task task{position, hero};
+  state_->run({&task, 1}, limits, control);
+  return task.proof().wins(position.side == hero);
 }
 
 std::optional<Value> Solver::value(const Position& position, const Limits& limits,
                                    const Control& control) {
-  if (const std::optional<Value> value = known(position).value()) return value;
-  if (position.phase == Phase::kSlide) return state_->tables.required_value(position);
-  // Draws are rare, so asking first about the likely winner usually settles it in one search.
-  const bool mover_first = state_->guess(position, 1, limits, control).front().score > 0;
-  for (const bool about_mover : {mover_first, !mover_first}) {
-    const std::optional<bool> won =
-        wins(position, about_mover ? position.side : other(position.side), limits, control);
-    if (!won) return std::nullopt;
-    if (*won) return about_mover ? Value::kWin : Value::kLoss;
+  check_around(position);
+  Task task{position};
+  state_->run({&task, 1}, limits, control);
+  return task.proof().value();
+}
+
+std::vector<std::optional<Value>> Solver::values(std::span<const Position> positions,
+                                                 const Limits& limits, const Control& control) {
+  std::vector<Task> tasks(positions.size());
+  for (std::size_t i = 0; i < tasks.size(); ++i) tasks[i].position = positions[i];
+  state_->run(tasks, limits, control);
+  std::vector<std::optional<Value>> values(tasks.size());
+  for (std::size_t i = 0; i < tasks.size(); ++i) {
+    values[i] = tasks[i].proof().value();
+    state_->keep(positions[i], tasks[i].proof());
   }
-  return Value::kDraw;
+  return values;
 }
 
 std::optional<Move> Solver::best_move(const Position& position, Value value, const Limits& limits,
                                       const Control& control) {
   const Rules& rules = state_->tables.rules();
-  const std::vector<Variation> ranking = state_->guess(position, kAllMoves, limits, control);
+  const std::vector<Variation> ranking = state_->guess(position, limits, control);
   if (value == Value::kLoss) return ranking.front().move();
   // To keep a win the mover must still win; to keep a draw the other side still must not.
   const bool wanted = value == Value::kWin;
@@ -174,13 +263,11 @@ std::optional<Move> Solver::best_move(const Position& position, Value value, con
       if (may_search && !won) return std::nullopt;
     }
   }
-  throw TableError("no move keeps the position's value, so a saved proof or a table is wrong");
+  throw TableError("no move keeps the position's value, so a proof or a table is wrong" +
+                   state_->books.sources_text());
 }
 
-Proof Solver::known(const Position& position) const {
-  if (const std::optional<Value> value = state_->tables.value(position)) return Proof::of(*value);
-  return state_->proofs.find(state_->key(position));
-}
+Proof Solver::known(const Position& position) const { return state_->known(position); }
 
 std::uint64_t Solver::nodes() const { return state_->nodes; }
 
@@ -189,30 +276,12 @@ void Solver::restart_clock() {
   state_->nodes_at_restart = state_->nodes;
 }
 
-void Solver::keep(const Position& position) {
-  if (!state_->options.save_file) return;
-  const std::scoped_lock lock(state_->notable_mutex);
-  state_->notable.emplace_back(state_->key(position), known(position), 1);
-}
+void Solver::check_around(const Position& position) const { state_->books.check_around(position); }
 
-Book Solver::notable_proofs() const {
-  const std::scoped_lock lock(state_->notable_mutex);
-  return Book(state_->tables.rules(), state_->notable);
-}
+void Solver::keep(const Position& position) { state_->keep(position, known(position)); }
 
-void Solver::save() {
-  State& state = *state_;
-  state.since_save = Stopwatch();
-  {
-    const std::scoped_lock lock(state.notable_mutex);
-    if (std::exchange(state.notable_saved, state.notable.size()) == state.notable.size()) return;
-  }
-  // Another process may have saved proofs meanwhile.
-  const std::filesystem::path& path = *state.options.save_file;
-  std::vector<ProofEntry> entries = read_saved_proofs(state.tables.rules(), path).entries();
-  const Book ours = notable_proofs();
-  entries.insert(entries.end(), ours.entries().begin(), ours.entries().end());
-  write_file(path, Book(state.tables.rules(), std::move(entries)).file_bytes(false));
-}
+Book Solver::notable_proofs() const { return state_->books.saved_and_added(); }
+
+void Solver::save() { state_->books.save(); }
 
 }  // namespace kiansom::xingshen

@@ -5,6 +5,8 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "search/solver/book.h"
 #include "search/tablebase/tablebase.h"
@@ -20,13 +22,23 @@ struct SolverOptions {
   std::optional<std::filesystem::path> save_file;
   // Chooses which move to try first; null for the built-in weights.
   std::shared_ptr<const Network> network;
+  // The save file is read where it is needed, and never written.
+  bool read_only = false;
+  // For checking a proof by another route: search by PlainProof, on one thread.
+  bool plain = false;
 };
 
 // The file, among a rule set's tables, in which `solve` and `book` keep their work.
 std::filesystem::path saved_proofs_path(const Tablebase& tables);
+// Tables may be shared from a folder that is read-only.
+bool can_save_proofs(const Tablebase& tables);
+
+// The largest table that a proof from `position` may need.
+int most_sliding_stones(const Position& position);
 
 // Proves positions by searching the placing phase to its end in the tables. Each answer is nothing
-// if the limits are reached first; a table that is missing or damaged is a TableError.
+// if the limits are reached first. A table that is missing or damaged is a TableError, and so are
+// books that contradict each other.
 class Solver {
  public:
   Solver(const Tablebase& tables, SolverOptions options);
@@ -39,11 +51,17 @@ class Solver {
                            const Control& control);
   std::optional<Value> value(const Position& position, const Limits& limits,
                              const Control& control);
+  // Many at once, in their order. Each thread takes its own, and then helps the others. What is
+  // found is kept, as by keep().
+  std::vector<std::optional<Value>> values(std::span<const Position> positions,
+                                           const Limits& limits, const Control& control);
   // A move that keeps `value`, the value of an unfinished `position`.
   std::optional<Move> best_move(const Position& position, Value value, const Limits& limits,
                                 const Control& control);
   // What is known without searching.
   [[nodiscard]] Proof known(const Position& position) const;
+  // Throws TableError if the books' word on `position` contradicts their word on its moves.
+  void check_around(const Position& position) const;
 
   // Since the solver was made. Limits apply to these totals, less those at the last
   // restart_clock().
@@ -58,7 +76,7 @@ class Solver {
   void save();
 
  private:
-  struct State;
+  class State;
   std::unique_ptr<State> state_;
 };
 
