@@ -7,7 +7,9 @@
 #include "cli/xingshen/board_text.h"
 #include "cli/xingshen/commands.h"
 #include "cli/xingshen/game_options.h"
+#include "cli/xingshen/proof_options.h"
 #include "cli/xingshen/search_options.h"
+#include "engine/common/error.h"
 #include "engine/xingshen/notation.h"
 #include "search/analysis/advice.h"
 
@@ -17,6 +19,7 @@ namespace {
 using namespace xingshen;
 
 constexpr double kAdviseSeconds = 3;
+constexpr double kSecondsAfterProof = 0.5;  // for the estimates that order moves of one value
 
 std::string ranking_text(const Game& game, const Analysis& analysis) {
   Table table(
@@ -39,36 +42,52 @@ std::string ranking_text(const Game& game, const Analysis& analysis) {
 
 void run_advise(const Arguments& arguments) {
   const Game game = game_from(arguments);
-  AnalysisRequest request = request_from(arguments, game, kAdviseSeconds);
+  const bool prove = arguments.has("prove");
+  if (prove && arguments.has("no-tables"))
+    throw InputError("--prove needs the tables; drop --no-tables");
+  AnalysisRequest request =
+      request_from(arguments, game, prove ? kSecondsAfterProof : kAdviseSeconds);
   request.lines = kAllMoves;
+  request.prove = prove;
   OutputFile picture(arguments, "svg");
+  AnalyserOptions options = analyser_options_from(arguments);
+  if (prove) {
+    options.hash_bytes = hash_bytes_from(arguments, usual_proof_megabytes(game));
+    prepare_tables(arguments, game);
+  }
 
-  const Analysis analysis = Analyser(analyser_options_from(arguments)).analyse(game, request);
+  const Analysis analysis = Analyser(options).analyse(game, request);
   warn_of_notes(analysis);
   const HeatMap heat = heat_map(lines_with_twins(game, analysis));
   picture.save([&] { return game_svg(game, heat); });
   if (arguments.json()) return print_json(advice_json(game, analysis));
   print(game_text(game, heat));
   if (analysis.lines.empty()) return;
-  print_line("\n{}\n\n{}{}", styled(verdict_text(game, analysis), "1"),
-             ranking_text(game, analysis), effort_text(analysis));
+  print_line("\n{}\n\n{}{}{}", styled(verdict_text(game, analysis), "1"),
+             ranking_text(game, analysis), estimates_text(arguments, game, analysis),
+             effort_text(analysis));
 }
 
 }  // namespace
 
 Command advise_command() {
-  return {
-      .name = "advise",
-      .aliases = {"advice"},
-      .summary = "Rank every placement, with reasons and a heat map.",
-      .details =
-          "Once placing is over it ranks the slides; the map shows the best move to each point.",
-      .options = joined({game_options(),
-                         limit_options(kAdviseSeconds),
-                         analyser_options(),
-                         {svg_option("the heat map"), json_option()}}),
-      .examples = {R"(kiansom advise --moves "d6 b4" --time 1 --svg advice.svg)"},
-      .run = run_advise};
+  return {.name = "advise",
+          .aliases = {"advice"},
+          .summary = "Rank every placement, with reasons and a heat map.",
+          .details =
+              "Once placing is over it ranks the slides; the map shows the best move to each "
+              "point.\nWith the tables it proves what it can in its time, which from ply 8 on is "
+              "nearly always every move.",
+          .options =
+              joined({game_options(),
+                      limit_options(kAdviseSeconds),
+                      analyser_options(),
+                      {{"prove", "",
+                        "go on until every move is proven, and save the proofs; needs the tables"},
+                       svg_option("the heat map"),
+                       json_option()}}),
+          .examples = {R"(kiansom advise --moves "d6 b4" --time 1 --svg advice.svg)"},
+          .run = run_advise};
 }
 
 }  // namespace kiansom::cli

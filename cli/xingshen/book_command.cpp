@@ -3,11 +3,14 @@
 #include "cli/common/json.h"
 #include "cli/common/table.h"
 #include "cli/common/terminal.h"
+#include "cli/xingshen/book_exports.h"
 #include "cli/xingshen/commands.h"
 #include "cli/xingshen/game_options.h"
+#include "cli/xingshen/proof_options.h"
 #include "cli/xingshen/search_options.h"
 #include "engine/common/error.h"
 #include "engine/common/file.h"
+#include "search/analysis/draw_rules.h"
 #include "search/solver/book_builder.h"
 
 namespace kiansom::cli {
@@ -35,15 +38,20 @@ void run_book_build(const Arguments& arguments) {
   const int most = arguments.integer("entries", 1, 100'000'000).value_or(kDefaultBookEntries);
   const Limits limits{.seconds = arguments.number("time", 0, 1e9)};
   AtomicFile output(*arguments.text("FILE"));
+  prepare_tables(arguments, game);
   const Tablebase tables(game.rules(), table_root_from(arguments));
   Solver solver(tables, {.hash_bytes = hash_bytes_from(arguments, kBookHashMegabytes),
                          .save_file = saved_proofs_path(tables),
-                         .network = network_from(arguments)});
+                         .network = proof_network_from(arguments, game)});
+  const Book base = arguments.has("extend") ? Book::builtin(game.rules()) : Book(game.rules());
+  solver.trust(base);
 
   const int whole =
       prove_opening(solver, game.rules(), game.position(), plies, limits, arguments.control());
   solver.save();
-  const Book book = select_book(game.rules(), solver.notable_proofs(), most);
+  std::vector<ProofEntry> entries = solver.notable_proofs().entries();
+  entries.insert(entries.end(), base.entries().begin(), base.entries().end());
+  const Book book = select_book(game.rules(), Book(game.rules(), std::move(entries)), most);
   const std::string bytes = book.file_bytes(true);
   output.write(bytes);
   output.commit();
@@ -63,12 +71,14 @@ void run_book_build(const Arguments& arguments) {
 void run_book_verify(const Arguments& arguments) {
   const Rules rules = rules_from(arguments);
   const int samples = arguments.integer("samples", 0, 100'000'000).value_or(0);
-  const BookCheck check = check_against_children(rules, book_from(arguments, rules));
+  const Book book = book_from(arguments, rules);
+  const BookCheck check = check_against_children(rules, book);
   int confirmed = 0;
   if (samples > 0) {
     const Tablebase tables(rules, table_root_from(arguments));
     Solver solver(tables, {.hash_bytes = hash_bytes_from(arguments, kBookHashMegabytes),
-                           .use_symmetry = false});
+                           .use_symmetry = false,
+                           .plain = arguments.has("plain")});
     confirmed = reprove_sample(solver, rules, check.edge, samples, arguments.seed(),
                                {.seconds = arguments.number("time", 0, 1e9)}, arguments.control());
   }
@@ -86,6 +96,7 @@ void run_book_verify(const Arguments& arguments) {
 
 void run_book_stats(const Arguments& arguments) {
   const Rules rules = rules_from(arguments);
+  constexpr int kLastPlyCounted = 6;  // the next has over two million positions
   constexpr std::array kColumns = {"black", "draw", "white", "partial"};
   std::map<int, std::array<std::uint64_t, kColumns.size()>> by_ply;
   const Book book = book_from(arguments, rules);
@@ -100,7 +111,8 @@ void run_book_stats(const Arguments& arguments) {
                {"Black wins", Align::kRight},
                {"drawn", Align::kRight},
                {"White wins", Align::kRight},
-               {"one side cannot win", Align::kRight}});
+               {"one side cannot win", Align::kRight},
+               {"of all", Align::kRight}});
   Json plies = Json::array();
   for (const auto& [ply, counts] : by_ply) {
     Json& row = plies.emplace_back(Json{{"ply", ply}});
@@ -109,8 +121,13 @@ void run_book_stats(const Arguments& arguments) {
       row[kColumns[column]] = counts[column];
       cells.push_back(format_count(counts[column]));
     }
+    if (ply <= kLastPlyCounted) {
+      row["positions"] = positions_after(rules, {}, ply).size();
+      cells.push_back(format_count(row["positions"]));
+    }
     table.add_row(cells);
   }
+  if (const auto warning = quiet_limit_warning(rules, {}, nullptr)) warn(*warning);
   if (arguments.json()) return print_json({{"rules", rules.name()}, {"plies", plies}});
   print(table.text());
 }
@@ -125,7 +142,7 @@ Command book_command() {
                                        json_option()};
   return {
       .name = "book",
-      .summary = "Build, check and count the proven opening book.",
+      .summary = "Build, check, count and export the proven opening book.",
       .examples = {"kiansom book stats"},
       .subcommands = {
           {.name = "build",
@@ -139,6 +156,8 @@ Command book_command() {
                        {{"plies", "N", "prove every position up to this ply (default: 1)"},
                         {"entries", "N",
                          fmt::format("keep at most this many (default: {})", kDefaultBookEntries)},
+                        {"extend", "", "start from the built-in book, and keep its entries"},
+                        from_nothing_option(),
                         weights_option()},
                        proving}),
            .examples = {"kiansom book build standard.book --plies 1"},
@@ -151,6 +170,7 @@ Command book_command() {
                joined({{rules_option(),
                         {"samples", "N",
                          "also prove N entries again, with no symmetry and in another order"},
+                        {"plain", "", "prove them by a slow search that has none of the shortcuts"},
                         seed_option()},
                        proving}),
            .examples = {"kiansom book verify"},
@@ -160,7 +180,9 @@ Command book_command() {
            .operands = {"[FILE]"},
            .options = {rules_option(), json_option()},
            .examples = {"kiansom book stats"},
-           .run = run_book_stats}}};
+           .run = run_book_stats},
+          book_export_command(),
+          book_certify_command()}};
 }
 
 }  // namespace kiansom::cli

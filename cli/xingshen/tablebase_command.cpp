@@ -5,9 +5,10 @@
 #include "cli/xingshen/analysis_text.h"
 #include "cli/xingshen/commands.h"
 #include "cli/xingshen/game_options.h"
+#include "cli/xingshen/proof_options.h"
 #include "engine/xingshen/notation.h"
+#include "search/analysis/draw_rules.h"
 #include "search/analysis/table_play.h"
-#include "search/tablebase/build.h"
 #include "search/tablebase/tablebase.h"
 #include "search/tablebase/verify.h"
 
@@ -76,16 +77,7 @@ void finish_job(const Arguments& arguments, const Rules& rules, const TableJob& 
 void run_build(const Arguments& arguments) {
   const Rules rules = rules_from(arguments);
   const TableJob job = job_from(arguments, kLargestLayer);
-  const JobReport report = build_tables(rules, job, [&](const BuildPlan& plan) {
-    for (const std::string& damage : plan.damage) warn(damage);
-    if (plan.layers.empty()) return;
-    warn(fmt::format("the {} tables to build need up to {} in {}, which has {} free", rules.name(),
-                     format_bytes(plan.disk_needed), job.root.string(),
-                     format_bytes(plan.disk_free)));
-    if (plan.disk_needed > plan.disk_free) {
-      warn("they may not fit; the build keeps what it finishes, and --max-stones asks for less");
-    }
-  });
+  const JobReport report = build_tables_and_map(rules, job);
   finish_job(arguments, rules, job, report, "Solved");
   if (!report.complete) throw std::runtime_error("stopped; the same command goes on from here");
 }
@@ -96,6 +88,8 @@ void run_verify(const Arguments& arguments) {
       job_from(arguments, largest_layer_present(Tablebase(rules, table_root_from(arguments))));
   job.min_stones =
       arguments.integer("min-stones", kSmallestLayer, job.max_stones).value_or(kSmallestLayer);
+  const Tablebase tables(rules, job.root);
+  if (tables.value_map() != nullptr) tables.value_map()->check_all();
   const JobReport report = verify_tables(rules, job);
   finish_job(arguments, rules, job, report, "Verified");
   if (!report.complete) {
@@ -163,6 +157,7 @@ void run_probe(const Arguments& arguments) {
   if (!game.result()) {
     (void)perfect_move(tables, game);  // names a smaller table, if one is missing
     analysis = analyse_with_tables(tables, game, game.legal_moves(), kAllMoves).value();
+    warn_of_quiet_limit(analysis, game, &tables);
   }
   warn_of_notes(analysis);
   if (!arguments.json()) return print(analysis_text(game, analysis));
@@ -182,33 +177,34 @@ Command tablebase_command() {
   const std::vector<Option> effort = {
       threads_option(), {"memory", "GB", "most memory to use; less is slower (default: 7)"}};
   const Option min_stones{"min-stones", "N", "start at this many stones, to resume"};
-  return {
-      .name = "tablebase",
-      .summary = "Build, check and consult the 行參 endgame tables.",
-      .examples = {"kiansom tablebase build --max-stones 10"},
-      .subcommands = {
-          {.name = "build",
-           .summary = "Solve every sliding position.",
-           .details = "Stop it at any time: it keeps each finished table and goes on from there.",
-           .options = joined({which, effort}),
-           .examples = {"kiansom tablebase build --rules expert --max-stones 10"},
-           .run = run_build},
-          {.name = "verify",
-           .summary = "Recompute every value and distance from its successors.",
-           .options = joined({which, {min_stones}, effort}),
-           .examples = {"kiansom tablebase verify --max-stones 8"},
-           .run = run_verify},
-          {.name = "stats",
-           .summary = "Count the wins, draws and losses by material.",
-           .options = which,
-           .examples = {"kiansom tablebase stats --max-stones 8"},
-           .run = run_stats},
-          {.name = "probe",
-           .summary = "Look up a sliding position and each of its moves.",
-           .options = joined({game_options(), {tables_option(), json_option()}}),
-           .examples =
-               {R"(kiansom tablebase probe --position "...W...B/..B...B./W..W.... b slide")"},
-           .run = run_probe}}};
+  return {.name = "tablebase",
+          .summary = "Build, check and consult the 行參 endgame tables.",
+          .examples = {"kiansom tablebase build --max-stones 10"},
+          .subcommands = {
+              {.name = "build",
+               .summary = "Solve every sliding position.",
+               .details = "Stop it at any time: it keeps each finished table and goes on from "
+                          "there.\nLast it derives the value map, which lets a proof start warm; "
+                          "tables that are whole already get just that.",
+               .options = joined({which, effort}),
+               .examples = {"kiansom tablebase build --rules expert --max-stones 10"},
+               .run = run_build},
+              {.name = "verify",
+               .summary = "Recompute every value and distance from its successors.",
+               .options = joined({which, {min_stones}, effort}),
+               .examples = {"kiansom tablebase verify --max-stones 8"},
+               .run = run_verify},
+              {.name = "stats",
+               .summary = "Count the wins, draws and losses by material.",
+               .options = which,
+               .examples = {"kiansom tablebase stats --max-stones 8"},
+               .run = run_stats},
+              {.name = "probe",
+               .summary = "Look up a sliding position and each of its moves.",
+               .options = joined({game_options(), {tables_option(), json_option()}}),
+               .examples =
+                   {R"(kiansom tablebase probe --position "...W...B/..B...B./W..W.... b slide")"},
+               .run = run_probe}}};
 }
 
 }  // namespace kiansom::cli

@@ -1,14 +1,20 @@
 #include "search/analysis/analyser.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "engine/xingshen/moves.h"
+#include "search/analysis/draw_rules.h"
+#include "search/analysis/move_proofs.h"
+#include "search/analysis/proof_cost.h"
 #include "search/analysis/table_play.h"
 #include "search/solver/solver.h"
 #include "search/xingshen/alphabeta.h"
 #include "search/xingshen/mcts.h"
 #include "search/xingshen/mcts_tree.h"
+#include "search/xingshen/network.h"
 #include "search/xingshen/transposition_table.h"
 
 namespace kiansom::xingshen {
@@ -29,92 +35,27 @@ Analysis finished_game(const Game& game) {
   return {.score = final_score(value.value_or(Value::kDraw), 0), .proven = value};
 }
 
-// The solver gets half of the limits, and a modest number of nodes if only the depth is limited.
-Limits solver_share(const Limits& limits) {
+constexpr double kSolverShare = 0.85;
+
+// Nothing if the proof would take much longer than that, and only rob the engine of its time.
+std::optional<Limits> solver_limits(const Position& position, const AnalysisRequest& request) {
   constexpr std::uint64_t kNodesWithoutALimit = 4'000'000;
+  constexpr int kMostEmptyAlwaysTried = 14;
+  if (request.prove) return Limits();
+  const Limits& limits = request.limits;
   Limits share;
-  if (limits.seconds) share.seconds = *limits.seconds / 2;
-  if (limits.nodes) share.nodes = *limits.nodes / 2;
+  if (limits.seconds) share.seconds = *limits.seconds * kSolverShare;
+  if (limits.nodes) share.nodes = std::llround(static_cast<double>(*limits.nodes) * kSolverShare);
   if (!limits.seconds && !limits.nodes) share.nodes = kNodesWithoutALimit;
+
+  const ProofCost cost = usual_proof_cost(position, request.lines > 1, request.control.threads);
+  const bool is_hopeless = (share.seconds && cost.seconds > 2 * *share.seconds) ||
+                           (share.nodes && cost.nodes / 2 > *share.nodes);
+  if (is_hopeless && position.placements_left() > kMostEmptyAlwaysTried) return std::nullopt;
   return share;
 }
 
 }  // namespace
-
-// The values that the book and the solver have for a placing position and its moves.
-class Analyser::Proofs {
- public:
-  Proofs(const Game& game, const std::vector<Move>& moves) : game_(game) {
-    for (const Move move : moves) moves_.push_back({move});
-  }
-
-  // Asks `value_of(position)` about whatever is still open.
-  template <typename Oracle>
-  void consult(Source source, Oracle value_of) {
-    if (!root_) root_ = value_of(game_.position());
-    for (ProvenMove& it : moves_) {
-      if (it.value) continue;
-      const Position next = play(game_.rules(), game_.position(), it.move);
-      const std::optional<Value> value =
-          root_ == Value::kLoss ? seen_from(game_.position(), next, *root_) : value_of(next);
-      if (value) it = {it.move, seen_from(game_.position(), next, *value), source};
-    }
-  }
-
-  [[nodiscard]] bool any() const {
-    return std::ranges::any_of(moves_, [](const ProvenMove& it) { return it.value.has_value(); });
-  }
-
-  // The moves that may still be the best.
-  [[nodiscard]] std::vector<Move> contenders() const {
-    const auto moves_where = [&](auto test) {
-      std::vector<Move> moves;
-      for (const ProvenMove& it : moves_) {
-        if (test(it.value)) moves.push_back(it.move);
-      }
-      return moves;
-    };
-    for (const std::vector<Move>& moves :
-         {moves_where(
-              [&](auto value) { return value == Value::kWin || (root_ && value == root_); }),
-          moves_where([](auto value) { return value != Value::kLoss; })}) {
-      if (!moves.empty()) return moves;
-    }
-    return moves_where([](auto) { return true; });
-  }
-
-  // Puts proofs in the place of estimates. The estimates still order moves of the same value.
-  void apply(Analysis& analysis, int lines) const {
-    for (Variation& line : analysis.lines) {
-      const ProvenMove& known = *std::ranges::find(moves_, line.move(), &ProvenMove::move);
-      if (!known.value || line.proven) continue;
-      line.estimate = line.score;
-      line.score = proven_score(*known.value, 1);
-      line.proven = known.value;
-      line.source = known.source;
-    }
-    std::ranges::stable_sort(analysis.lines, std::greater(), &Variation::score);
-    if (std::ssize(analysis.lines) > lines) analysis.lines.resize(lines);
-    const Variation& best = analysis.lines.front();
-    const bool all_known =
-        std::ranges::all_of(moves_, [](const ProvenMove& it) { return it.value.has_value(); });
-    // A drawn move does not prove a drawn position while another move may win.
-    const bool may_do_better = best.proven == Value::kDraw && root_ != Value::kDraw && !all_known;
-    analysis.score = best.score;
-    analysis.proven = may_do_better ? std::nullopt : best.proven;
-  }
-
- private:
-  struct ProvenMove {
-    Move move;
-    std::optional<Value> value;
-    Source source = Source::kSearch;
-  };
-
-  const Game& game_;
-  std::optional<Value> root_;
-  std::vector<ProvenMove> moves_;
-};
 
 Analyser::Analyser(AnalyserOptions options) : options_(std::move(options)) {}
 
@@ -135,7 +76,6 @@ void Analyser::forget() {
 void Analyser::adopt(const Rules& rules) {
   if (choices_ == rules.choices()) return;
   if (std::exchange(choices_, rules.choices())) forget();
-  book_ = nullptr;
   tables_ =
       options_.table_root ? std::make_unique<Tablebase>(rules, *options_.table_root) : nullptr;
   if (tables_ && tables_->empty()) tables_.reset();
@@ -144,6 +84,7 @@ void Analyser::adopt(const Rules& rules) {
 Analysis Analyser::analyse(const Game& game, const AnalysisRequest& request) {
   if (game.result()) return finished_game(game);
   adopt(game.rules());
+  if (std::exchange(solver_saves_, request.prove) != request.prove) solver_.reset();
   const std::vector<std::vector<Move>> groups = move_groups(game);
   const auto first_of = [](const std::vector<Move>& group) { return group.front(); };
   std::vector<Move> moves(groups.size());
@@ -152,10 +93,13 @@ Analysis Analyser::analyse(const Game& game, const AnalysisRequest& request) {
   Analysis analysis;
   try {
     analysis = judge(game, moves, request);
+    warn_of_quiet_limit(analysis, game, tables_.get());
   } catch (const TableError& error) {
     forget();
+    if (request.prove) throw;
     tables_.reset();
     analysis = judge(game, moves, request);
+    warn_of_quiet_limit(analysis, game, nullptr);
     analysis.notes.emplace_back(error.what());
   }
   for (Variation& line : analysis.lines) {
@@ -171,11 +115,14 @@ Analysis Analyser::judge(const Game& game, const std::vector<Move>& moves,
     if (auto perfect = analyse_with_tables(*tables_, game, moves, request.lines))
       return *std::move(perfect);
   }
-  if (game.position().phase == Phase::kSlide) return run_engine(game, moves, request);
+  if (game.position().phase == Phase::kSlide) {
+    if (request.prove) require_tables(game);
+    return run_engine(game, moves, request);
+  }
 
   const Stopwatch stopwatch;
   const std::uint64_t nodes_before = solver_ ? solver_->nodes() : 0;
-  Proofs proofs(game, moves);
+  MoveProofs proofs(game, moves);
   prove(proofs, game, request);
   const double seconds = stopwatch.seconds();
   const std::uint64_t nodes = solver_ ? solver_->nodes() - nodes_before : 0;
@@ -187,9 +134,11 @@ Analysis Analyser::judge(const Game& game, const std::vector<Move>& moves,
   };
 
   AnalysisRequest rest = request;
-  // Unpacking the book or cold tables can overrun, and the engine still gets its half.
-  if (rest.limits.seconds) *rest.limits.seconds -= std::min(seconds, *rest.limits.seconds / 2);
-  if (rest.limits.nodes) *rest.limits.nodes -= std::min(nodes, *rest.limits.nodes);
+  // Cold tables can overrun, and the engine still gets its share.
+  if (rest.limits.seconds && !request.prove)
+    *rest.limits.seconds -= std::min(seconds, *rest.limits.seconds * kSolverShare);
+  if (rest.limits.nodes && !request.prove)
+    *rest.limits.nodes -= std::min(nodes, *rest.limits.nodes);
   if (request.on_update)
     rest.on_update = [&](const Analysis& now) { request.on_update(completed(now)); };
   // Proofs may reorder the engine's lines, so it must then score them all.
@@ -197,33 +146,66 @@ Analysis Analyser::judge(const Game& game, const std::vector<Move>& moves,
   return completed(run_engine(game, request.lines > 1 ? moves : proofs.contenders(), rest));
 }
 
-void Analyser::prove(Proofs& proofs, const Game& game, const AnalysisRequest& request) {
-  if (options_.use_book) {
-    book_ = &Book::builtin(game.rules());
-    proofs.consult(Source::kBook,
-                   [&](const Position& position) { return book_->find(position).value(); });
-  }
-  const int most_stones = kPoints - std::max(1, count(game.position().covered));
-  if (!tables_ || tables_->complete_up_to() < most_stones) return;
-  // Earlier positions take much longer than a user waits, so trying would only rob the engine of
-  // its time.
-  constexpr int kMostEmptyToProve = 14;
-  if (game.position().placements_left() > kMostEmptyToProve) return;
+void Analyser::require_tables(const Game& game) const {
+  const int stones = most_sliding_stones(game.position());
+  if (tables_ && tables_->complete_up_to() >= stones) return;
+  throw MissingTable(
+      fmt::format("a proof needs the {} tables up to {} stones; 'kiansom tablebase build' makes "
+                  "them, with the same --rules and --tables",
+                  game.rules().name(), stones));
+}
 
+void Analyser::prove(MoveProofs& proofs, const Game& game, const AnalysisRequest& request) {
+  const Position& position = game.position();
+  if (options_.use_book) {
+    proofs.consult(Source::kBook, [&book = Book::builtin(game.rules())](const Position& it) {
+      return book.find(it).value();
+    });
+  }
+  if (request.prove && !proofs.open_positions().empty()) require_tables(game);
+  if (!tables_) return;
   if (!solver_) {
     solver_ = std::make_unique<Solver>(
-        *tables_, SolverOptions{.hash_bytes = options_.hash_bytes, .network = options_.network});
-    if (book_ != nullptr) solver_->trust(*book_);
+        *tables_, SolverOptions{.hash_bytes = options_.hash_bytes,
+                                .save_file = saved_proofs_path(*tables_),
+                                .network = options_.network,
+                                .read_only = !request.prove || !can_save_proofs(*tables_)});
+    if (options_.use_book) solver_->trust(Book::builtin(game.rules()));
   }
-  solver_->restart_clock();
-  const Limits limits = solver_share(request.limits);
-  const Control control{.threads = request.control.threads, .stop = request.control.stop};
-  const std::optional<Value> value = solver_->value(game.position(), limits, control);
-  if (value) solver_->best_move(game.position(), *value, limits, control);
-  proofs.consult(Source::kSolver, [&](const Position& position) {
-    return request.lines > 1 ? solver_->value(position, limits, control)
-                             : solver_->known(position).value();
+  const auto consult_solver = [&] {
+    proofs.consult(Source::kSolver, [&](const Position& it) { return solver_->known(it).value(); });
+  };
+  solver_->check_around(position);
+  consult_solver();
+  const std::optional<Limits> limits = solver_limits(position, request);
+  if (limits && tables_->complete_up_to() >= most_sliding_stones(position)) {
+    solver_->restart_clock();
+    run_solver(proofs, position, *limits, request);
+    consult_solver();
+  }
+}
+
+void Analyser::run_solver(MoveProofs& proofs, const Position& position, const Limits& limits,
+                          const AnalysisRequest& request) {
+  Control control = request.control;
+  if (!request.prove) control.on_progress = nullptr;
+  if (request.lines == 1 && !request.prove) {
+    const std::optional<Value> value = solver_->value(position, limits, control);
+    if (value) solver_->best_move(position, *value, limits, control);
+    return;
+  }
+  // If the time runs out, the likeliest moves are the ones to have proven.
+  const Rules& rules = tables_->rules();
+  const Network& network = network_for(rules, options_.network.get());
+  std::vector<Position> open = proofs.open_positions();
+  std::ranges::stable_sort(
+      open, {}, [&](const Position& it) { return network.evaluate(it, Outlook(rules, it)); });
+  const std::vector<std::optional<Value>> values = solver_->values(open, limits, control);
+  proofs.consult(Source::kSolver, [&](const Position& it) {
+    const auto found = std::ranges::find(open, it);
+    return found != open.end() ? values[found - open.begin()] : std::nullopt;
   });
+  solver_->save();
 }
 
 Analysis Analyser::run_engine(const Game& game, const std::vector<Move>& moves,

@@ -12,6 +12,7 @@ namespace kiansom::xingshen {
 
 class Book;
 class MctsTree;
+class MoveProofs;
 class Solver;
 class Tablebase;
 class TranspositionTable;
@@ -36,7 +37,8 @@ class Analyser {
   Analyser& operator=(const Analyser&) = delete;
   ~Analyser();
 
-  // A damaged table is named in the notes, and the search goes on without tables.
+  // A damaged table is named in the notes, and the search goes on without tables. A request
+  // to prove throws the TableError instead.
   Analysis analyse(const Game& game, const AnalysisRequest& request);
 
   // Readies the memory of alpha-beta now, so that the first search does not spend its time on it.
@@ -46,18 +48,19 @@ class Analyser {
   void forget();
 
  private:
-  class Proofs;
-
   void adopt(const Rules& rules);
   Analysis judge(const Game& game, const std::vector<Move>& moves, const AnalysisRequest& request);
-  void prove(Proofs& proofs, const Game& game, const AnalysisRequest& request);
+  void require_tables(const Game& game) const;
+  void prove(MoveProofs& proofs, const Game& game, const AnalysisRequest& request);
+  void run_solver(MoveProofs& proofs, const Position& position, const Limits& limits,
+                  const AnalysisRequest& request);
   Analysis run_engine(const Game& game, const std::vector<Move>& moves, AnalysisRequest request);
 
   AnalyserOptions options_;
   std::optional<RuleChoices> choices_;
   std::unique_ptr<Tablebase> tables_;
-  const Book* book_ = nullptr;
   std::unique_ptr<Solver> solver_;
+  bool solver_saves_ = false;
   std::unique_ptr<TranspositionTable> table_;  // only one of these two at a time
   std::unique_ptr<MctsTree> tree_;
 };

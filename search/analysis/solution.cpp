@@ -27,11 +27,7 @@ Solution solve_by_tables(const Tablebase& tables, const Game& game, const SolveR
   }
   const Book none(game.rules());
   const Book& book = request.use_book ? Book::builtin(game.rules()) : none;
-  SolverOptions options = request.solver;
-  // Filling a large table would take longer than an answer from the book.
-  if (book.find(position).value())
-    options.hash_bytes = std::min(options.hash_bytes, SolverOptions().hash_bytes);
-  Solver solver(tables, options);
+  Solver solver(tables, request.solver);
   solver.trust(book);
   Solution solution{solver.value(position, request.limits, request.control)};
   if (solution.value)

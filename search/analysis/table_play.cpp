@@ -7,6 +7,7 @@
 
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/notation.h"
+#include "search/analysis/draw_rules.h"
 
 namespace kiansom::xingshen {
 namespace {
@@ -14,9 +15,10 @@ namespace {
 struct TableMove {
   Move move;
   Value value;
-  int moves_to_capture = 0;  // the winner's
+  int moves_to_capture = 0;               // the winner's
+  std::optional<bool> win_stands = true;  // under the draw rules; nothing if that is not known
   // Greater is better, among moves of one value.
-  std::tuple<bool, int, int, int> merit;
+  std::tuple<int, bool, int, int, int> merit;
 };
 
 int losing_replies(const Tablebase& tables, const Position& position) {
@@ -39,16 +41,22 @@ TableMove judge(const Tablebase& tables, Game& game, Move move) {
   TableMove judged{move, seen_from(position, next, tables.required_value(next))};
   const int stones = count(move.taken());
   const int onward = tables.distance(next);
+  if (judged.value != Value::kDraw) {
+    const Side winner = judged.value == Value::kWin ? position.side : other(position.side);
+    judged.win_stands = RunToCapture(tables, game, winner).still_wins_after(move);
+  }
+  const int standing = !judged.win_stands ? 0 : *judged.win_stands ? 1 : -1;
   if (judged.value == Value::kWin) {
     judged.moves_to_capture = stones > 0 ? 1 : 1 + onward;
     // A draw rule that ends the game at once spoils even a won position.
     const int ending = !result ? 0 : result->winner ? 1 : -1;
-    judged.merit = {ending >= 0, ending > 0 ? 0 : -judged.moves_to_capture, stones, -onward};
+    judged.merit = {standing, ending >= 0, ending > 0 ? 0 : -judged.moves_to_capture, stones,
+                    -onward};
   } else if (judged.value == Value::kLoss) {
     judged.moves_to_capture = stones > 0 ? 0 : onward;
-    judged.merit = {result && !result->winner, judged.moves_to_capture, stones, onward};
+    judged.merit = {-standing, result && !result->winner, judged.moves_to_capture, stones, onward};
   } else {
-    judged.merit = {!result, losing_replies(tables, next), stones, 0};
+    judged.merit = {0, !result, losing_replies(tables, next), stones, 0};
   }
   return judged;
 }
@@ -98,19 +106,26 @@ Variation line_from(const Tablebase& tables, Game game, const TableMove& first) 
   return line;
 }
 
-std::optional<std::string> draw_rule_warning(const Game& game, const TableMove& best) {
-  const int limit = game.rules().choices().quiet_plies;
-  if (best.value == Value::kDraw || limit == 0 || best.move.taken() != 0) return std::nullopt;
-  // The run ends with the winner's last move, or with a capture that it forces on the loser.
+std::optional<std::string> draw_rule_warning(const Tablebase& tables, const Game& game,
+                                             const TableMove& best) {
+  if (best.win_stands == true) return std::nullopt;
   const bool mover_wins = best.value == Value::kWin;
-  const int fewest_slides = game.quiet_plies() + 2 * best.moves_to_capture - (mover_wins ? 2 : 1);
-  if (fewest_slides + 1 < limit) return std::nullopt;
   const Side winner = mover_wins ? game.position().side : other(game.position().side);
-  return fmt::format(
-      "{} needs {} moves to force a capture, and {} plies have passed without one, so the {}-ply "
-      "rule {} this win",
-      side_name(winner), best.moves_to_capture, game.quiet_plies(), limit,
-      fewest_slides >= limit ? "spoils" : "may spoil");
+  const int limit = game.rules().choices().quiet_plies;
+  const std::string_view spoils = best.win_stands ? "spoils" : "may spoil";
+  const bool is_near_limit = limit > 0 && game.quiet_plies() + 2 * best.moves_to_capture >= limit;
+  if (is_near_limit || !RunToCapture(tables, game, winner).fears_repetition()) {
+    return fmt::format(
+        "{} needs {} moves to force a capture, and {} plies have passed without one, so the {}-ply "
+        "rule {} this win",
+        side_name(winner), best.moves_to_capture, game.quiet_plies(), limit, spoils);
+  }
+  if (!mover_wins) {
+    return fmt::format("after {}, the repetition rule {} {}'s win in this game",
+                       move_text(best.move), spoils, side_name(winner));
+  }
+  return fmt::format("no move {} in this game: the repetition rule {} {}'s win",
+                     best.win_stands ? "still wins" : "is known to win", spoils, side_name(winner));
 }
 
 }  // namespace
@@ -128,7 +143,7 @@ std::optional<Analysis> analyse_with_tables(const Tablebase& tables, const Game&
     analysis.lines[i].score = std::min(analysis.lines[i].score, analysis.lines[i - 1].score);
   }
   analysis.score = analysis.lines.front().score;
-  if (auto warning = draw_rule_warning(game, best.front()))
+  if (auto warning = draw_rule_warning(tables, game, best.front()))
     analysis.notes.push_back(std::move(*warning));
   analysis.seconds = stopwatch.seconds();
   return analysis;

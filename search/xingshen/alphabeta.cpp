@@ -88,7 +88,8 @@ class RootSearch {
 
  private:
   // Gives the best `lines` moves exact scores and puts them first; the others need only be shown
-  // to be no better. True if a single line has a new best move, which holds even if abandoned.
+  // to be no better. True if a single line has a new best move, which holds even if abandoned;
+  // but not if that move loses, because the moves that were not reached may not.
   bool rank(std::vector<Variation>& ranking) {
     const Move former_best = ranking.front().move();
     std::deque<std::pair<Variation, bool>> waiting;  // with whether it has been put off already
@@ -111,7 +112,8 @@ class RootSearch {
                        [score = line.score](const Variation& it) { return it.score < score; });
       ranking.insert(is_shown ? place : ranking.end(), std::move(line));
     }
-    return request_.lines == 1 && ranking.front().move() != former_best;
+    return request_.lines == 1 && ranking.front().move() != former_best &&
+           ranking.front().proven != Value::kLoss;
   }
 
   // Updates the line if it scores above `floor`, through windows that widen around its old score.

@@ -65,6 +65,9 @@ struct AnalysisRequest {
   Control control;
   std::function<void(const Analysis&)> on_update;  // from one thread at a time
   const Network* network = nullptr;                // null for the built-in weights
+  // An Analyser first proves every move, however long that takes, and saves the proofs beside the
+  // tables. The limits are then the engine's alone.
+  bool prove = false;
 };
 
 }  // namespace kiansom::xingshen
