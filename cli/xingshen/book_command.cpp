@@ -96,7 +96,7 @@ void run_book_verify(const Arguments& arguments) {
 
 void run_book_stats(const Arguments& arguments) {
   const Rules rules = rules_from(arguments);
-  constexpr int kLastPlyCounted = 6;  // the next has over two million positions
+  constexpr int kLastPlyCounted = 6;  // counting the next would take seconds
   constexpr std::array kColumns = {"black", "draw", "white", "partial"};
   std::map<int, std::array<std::uint64_t, kColumns.size()>> by_ply;
   const Book book = book_from(arguments, rules);

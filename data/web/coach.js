@@ -117,6 +117,7 @@ export class Coach {
               ]),
             ),
             html("p", { class: "small" }, placements ? key : t("working")),
+            ...(this.#advice?.notes ?? []).map((note) => html("p", { class: "small" }, note)),
           ]),
     );
     const analysis = this.#analysis;

@@ -75,6 +75,7 @@ type Heat = Record<string, { grade: string; label: string }>;
 interface Advice {
   placements: Placement[];
   heat: Heat;
+  notes: string[];
 }
 interface ReviewedMove {
   ply: number;

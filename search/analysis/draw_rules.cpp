@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/xingshen/moves.h"
+#include "engine/xingshen/rule_file.h"
 #include "search/solver/solver.h"
 
 namespace kiansom::xingshen {
@@ -15,6 +16,17 @@ constexpr int kFarAway = 1000;  // in plies: more than any distance
 // The ordinary key leaves out the side to slide.
 PositionKey key_with_side(const Position& position) {
   return key_of(position) << 1 | static_cast<PositionKey>(position.side);
+}
+
+// A built-in book is used without the tables that it was proven with, so this is what
+// 'tablebase stats' gives as their longest win.
+std::optional<std::uint64_t> longest_builtin_run(const Rules& rules) {
+  constexpr std::array<std::pair<std::string_view, std::uint64_t>, 5> kLongest = {
+      {{"standard", 26}, {"advanced", 28}, {"expert", 29}, {"kiansam", 57}, {"literal", 36}}};
+  for (const auto& [name, moves] : kLongest) {
+    if (builtin_rules(name).sliding_signature() == rules.sliding_signature()) return moves;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -91,23 +103,23 @@ bool RunToCapture::wins_from(const Position& position, int spare) {
 
 std::optional<std::string> quiet_limit_warning(const Rules& rules, const Position& position,
                                                const Tablebase* tables) {
-  // No run under the rules of a built-in book is longer; docs/findings.md has the figures.
-  constexpr std::uint64_t kLongestUnderBuiltinBooks = 49;
   const int limit = rules.choices().quiet_plies;
-  const int stones = most_sliding_stones(position);
-  std::uint64_t longest = kLongestUnderBuiltinBooks;
-  if (tables != nullptr && tables->complete_up_to() >= stones) {
-    longest = 0;
-    for (int layer = kSmallestLayer; layer <= stones; ++layer) {
-      for (const SliceSummary& slice : tables->summary(layer))
-        longest = std::max(longest, slice.longest_win);
-    }
+  // A sliding position's own run is for RunToCapture, and the later ones have fewer stones.
+  const bool sliding = position.phase == Phase::kSlide;
+  const int stones = most_sliding_stones(position) - (sliding ? 1 : 0);
+  // The built-in figure also spares opening every table.
+  const std::optional<std::uint64_t> builtin = sliding ? std::nullopt : longest_builtin_run(rules);
+  std::uint64_t longest = builtin.value_or(0);
+  for (int layer = kSmallestLayer; layer <= stones && tables != nullptr && !builtin; ++layer) {
+    if (!tables->has_layer(layer)) continue;
+    for (const SliceSummary& slice : tables->summary(layer))
+      longest = std::max(longest, slice.longest_win);
   }
-  if (limit == 0 || std::cmp_less(2 * longest, limit)) return std::nullopt;
+  if (limit == 0 || longest == 0 || std::cmp_less(2 * longest, limit)) return std::nullopt;
   return fmt::format(
-      "the proof ignores the draw rules, and the {}-ply rule may spoil this win: a capture can "
-      "take longer than that to force",
-      limit);
+      "the proof ignores the draw rules, and the {}-ply rule may spoil this win: in some endings "
+      "a capture takes {} moves to force",
+      limit, longest);
 }
 
 void warn_of_quiet_limit(Analysis& analysis, const Game& game, const Tablebase* tables) {

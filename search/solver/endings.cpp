@@ -29,8 +29,13 @@ std::uint64_t stones_that_always_win(const Tablebase& tables, Side side) {
   const auto always_wins = [&](int stones, int enemies) {
     if (enemies < kFewestStones) return true;
     if (!tables.has_layer(stones + enemies) || stones + enemies == kPoints) return false;
-    const LayerSummary& summary = tables.summary(stones + enemies);
     const bool slides_first = side == tables.rules().choices().first_slider;
+    // The map answers without opening every table.
+    if (const ValueMap* map = tables.value_map()) {
+      return slides_first ? map->uniform_value(stones, enemies) == Value::kWin
+                          : map->uniform_value(enemies, stones) == Value::kLoss;
+    }
+    const LayerSummary& summary = tables.summary(stones + enemies);
     return (slides_first ? summary[stones].wins : summary[enemies].losses) ==
            slice_size(stones, enemies);
   };

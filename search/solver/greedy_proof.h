@@ -3,6 +3,7 @@
 // Nearly all of a proof tree is such games, because it must answer every blunder. Here the leader
 // plays one greedy move against every move of the trailer, with no ordering and no stored results.
 // If each line ends in a win, the leader wins; if one does not, nothing is concluded.
+// The solver itself uses WideSearch; this stays for the programs that call it.
 #pragma once
 
 #include <array>

@@ -82,7 +82,6 @@ class LaneSearch final : public WideSearch {
   struct Suspect {
     std::int32_t promise;
     std::uint32_t index;  // in the ply's `risky`
-    auto operator<=>(const Suspect&) const = default;
   };
 
   // What a ply holds while those below it work.
@@ -276,7 +275,7 @@ class LaneSearch final : public WideSearch {
   // Each owner's likeliest failure goes first and alone, because it may spare all the others.
   [[gnu::noinline]] void try_suspects(int empties, const List& boards, Owners& failed) {
     Ply& ply = plies_[empties];
-    std::ranges::sort(ply.suspects);
+    std::ranges::sort(ply.suspects, {}, &Suspect::promise);
     for (int round = 0; !ply.suspects.empty(); ++round) {
       ply.tried.clear();
       ply.retried.clear();

@@ -10,6 +10,10 @@ std::unique_ptr<WideSearch> WideSearch::make(const Setting& setting) {
   if (has_avx512()) return detail::make_avx512_search(setting);
   if (best_isa() == Isa::kAvx2) return detail::make_avx2_search(setting);
 #endif
+  return detail::make_portable_search(setting);
+}
+
+std::unique_ptr<WideSearch> detail::make_portable_search(const WideSearch::Setting& setting) {
   return std::make_unique<LaneSearch<FourLanes>>(setting);
 }
 

@@ -67,6 +67,7 @@ class WideSearchPool {
 };
 
 namespace detail {
+std::unique_ptr<WideSearch> make_portable_search(const WideSearch::Setting& setting);
 std::unique_ptr<WideSearch> make_avx2_search(const WideSearch::Setting& setting);
 std::unique_ptr<WideSearch> make_avx512_search(const WideSearch::Setting& setting);
 }  // namespace detail

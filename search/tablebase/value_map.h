@@ -26,6 +26,13 @@ class ValueMap {
     return contents_.slices[mover][other].kept != value_map::Contents::Kept::kNot;
   }
 
+  // The value of a whole slice, if all its positions are won or all are lost.
+  [[nodiscard]] std::optional<Value> uniform_value(int mover, int other) const {
+    const value_map::Contents::Slice& slice = contents_.slices[mover][other];
+    if (slice.kept != value_map::Contents::Kept::kUniform) return std::nullopt;
+    return slice.usually_won != 0 ? Value::kWin : Value::kLoss;
+  }
+
   // A look-up takes three steps. Each prefetches for the next, so that many can overlap.
   struct Probe {
     const value_map::Contents::Slice* slice;

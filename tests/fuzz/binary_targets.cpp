@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <numeric>
 
 #include "engine/common/error.h"
 #include "engine/shuanglu/rules_file.h"
@@ -14,6 +15,7 @@
 #include "search/shuanglu/training.h"
 #include "search/solver/book_builder.h"
 #include "search/tablebase/layer.h"
+#include "search/tablebase/value_map_builder.h"
 #include "search/xingshen/network.h"
 #include "search/xingshen/weights_file.h"
 #include "tests/fuzz/target.h"
@@ -67,6 +69,41 @@ std::string sealed_table(std::string bytes) {
   return bytes;
 }
 
+// A seed is the sealed lines; the margins, which would dwarf them, are left as a hole in the file.
+constexpr std::size_t kMarginBytes = 4 << 24;
+
+std::vector<std::string> value_map_seeds() {
+  const xingshen::Rules rules;
+  const xingshen::TableJob job{
+      .root = std::filesystem::temp_directory_path() / fmt::format("kiansom-fuzz-{}", getpid()),
+      .max_stones = 6};
+  std::filesystem::create_directories(table_folder(job.root, rules));
+  write_file(table_path(job.root, rules, 6), sample("stones-06.format-1.table"));
+  build_value_map(rules, job);
+  const std::string file = read_file(value_map_path(job.root, rules), 2 * kMarginBytes);
+  std::filesystem::remove_all(job.root);
+  return {file.substr(0, file.size() - kMarginBytes)};
+}
+
+std::string sealed_value_map(std::string bytes) {
+  for (std::uint32_t line = 0; line < bytes.size() / 64; ++line) {
+    std::array<std::uint32_t, 16> words{};
+    std::memcpy(words.data(), &bytes[64 * line], 60);
+    const std::uint32_t seal =
+        std::reduce(words.begin(), words.end(), (2 * line + 1) * 0x9E3779B1U, std::bit_xor());
+    std::memcpy(&bytes[64 * line + 60], &seal, sizeof seal);
+  }
+  return bytes;
+}
+
+void run_value_map(const std::string& input) {
+  const std::string path = as_file(input);
+  std::filesystem::resize_file(path, input.size() + kMarginBytes);
+  const xingshen::ValueMap map(path, xingshen::Rules());
+  for (int shift = 0; shift < 16; ++shift)
+    (void)map.value(0b100101U << shift, 0b11001000U << shift);
+}
+
 void run_table(const std::string& input) {
   constexpr int kStones = 6;
   static const xingshen::Rules rules;
@@ -105,6 +142,22 @@ std::vector<std::string> book_seeds() {
 
 std::string sealed_book(const std::string& raw) {
   return with_frame_packed(raw.substr(0, kHeaderBytes) + raw, kHeaderBytes);
+}
+
+// Format 2. A seed is the header, the first key and the columns of a book of one page.
+std::vector<std::string> paged_book_seeds() {
+  std::string seed = book_seeds().front();
+  seed[12] = 2;
+  return {seed.insert(kHeaderBytes, 8, '\0')};
+}
+
+std::string sealed_paged_book(const std::string& seed) {
+  const std::size_t index_bytes = std::min(kHeaderBytes + 8, seed.size());
+  const std::string page = with_frame_packed(seed.substr(index_bytes), 0);
+  const std::uint64_t length = page.size();
+  return sealed_book(seed.substr(0, index_bytes)
+                         .append(reinterpret_cast<const char*>(&length), sizeof length)) +
+         page;
 }
 
 void run_weights(const std::string& input) {
@@ -149,7 +202,9 @@ std::vector<Target> binary_targets() {
   return {
       {"table", [] { return std::vector{sample("stones-06.format-1.table")}; },
        refusing_damage(run_table), sealed_table},
+      {"value-map", value_map_seeds, refusing_damage(run_value_map), sealed_value_map},
       {"book", book_seeds, refusing_damage(run_book), sealed_book},
+      {"paged-book", paged_book_seeds, refusing_damage(run_book), sealed_paged_book},
       {"weights",
        [] {
          return std::vector{unpacked_sample("xingshen.format-1.weights", kWeightsHeaderBytes)};

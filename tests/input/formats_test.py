@@ -26,9 +26,10 @@ class Formats(SampleTest):
         self.assertEqual((probe["proven"], probe["distance"]), ("win", 14))
 
     def test_book(self):
-        plies = self.json("book", "stats", "proofs.format-1.book")["plies"]
-        self.assertEqual([(ply["ply"], ply["black"], ply["white"]) for ply in plies],
-                         [(19, 0, 1), (20, 4, 1), (21, 6, 14)])
+        for version in (1, 2):
+            plies = self.json("book", "stats", f"proofs.format-{version}.book")["plies"]
+            self.assertEqual([(ply["ply"], ply["black"], ply["white"]) for ply in plies],
+                             [(19, 0, 1), (20, 4, 1), (21, 6, 14)])
 
     def test_weights(self):
         analyse = ["analyse", "--weights", "xingshen.format-1.weights", "--depth", "1", *QUICK]

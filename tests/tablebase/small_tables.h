@@ -7,6 +7,8 @@
 
 namespace kiansom::test {
 
+inline constexpr std::size_t kSolverHash = 1 << 20;
+
 // Tables of a few stones, built in a scratch folder.
 struct SmallTables {
   explicit SmallTables(int max_stones, const xingshen::Rules& of = xingshen::Rules(),

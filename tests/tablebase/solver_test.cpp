@@ -6,7 +6,8 @@
 #include "engine/xingshen/notation.h"
 #include "search/analysis/analyser.h"
 #include "search/analysis/solution.h"
-#include "search/solver/book_builder.h"
+#include "search/solver/greedy_proof.h"
+#include "tests/tablebase/plain_minimax.h"
 #include "tests/tablebase/small_tables.h"
 #include "tests/xingshen/samples.h"
 
@@ -14,18 +15,6 @@ namespace kiansom::test {
 namespace {
 
 using namespace xingshen;
-
-constexpr std::size_t kSolverHash = 1 << 20;
-
-Value plain_minimax(const Tablebase& tables, const Position& position) {
-  if (const std::optional<Value> value = tables.value(position)) return *value;
-  Value best = Value::kLoss;
-  for (const Move move : legal_moves(tables.rules(), position)) {
-    const Position next = play(tables.rules(), position, move);
-    best = std::max(best, seen_from(position, next, plain_minimax(tables, next)));
-  }
-  return best;
-}
 
 // At most eight stones will be left; some positions are level and some lopsided.
 Position late_position(Random& random) {
@@ -46,6 +35,7 @@ TEST(Solver, AgreesWithPlainMinimax) {
     const Tablebase tables(parse_rules(toml, "test"), small.folder.path());
     Solver usual(tables, {.hash_bytes = kSolverHash});
     Solver asymmetric(tables, {.hash_bytes = kSolverHash, .use_symmetry = false});
+    Solver plain(tables, {.hash_bytes = kSolverHash, .plain = true});
     Random random(8);
     for (int trial = 0; trial < 300; ++trial) {
       const Position position = late_position(random);
@@ -55,12 +45,45 @@ TEST(Solver, AgreesWithPlainMinimax) {
       ASSERT_EQ(usual.value(position, {}, {.threads = 1 + trial % 2}), value)
           << position_text(position);
       ASSERT_EQ(asymmetric.value(position, {}, {}), value) << position_text(position);
+      ASSERT_EQ(plain.value(position, {}, {}), value) << position_text(position);
       const Position next =
           play(tables.rules(), position, usual.best_move(position, value, {}, {}).value());
       ASSERT_EQ(seen_from(position, next, plain_minimax(tables, next)), value);
     }
   }
   EXPECT_EQ(seen.size(), 3) << "wins, draws and losses were all tried";
+}
+
+TEST(Solver, ThreadsShareManyPositions) {
+  const SmallTables small(10);
+  const Tablebase tables = small.open();
+  Random random(10);
+  std::vector<Position> positions(12);
+  for (Position& it : positions) it = random_late_placing_position(random, 9 + random.below(2), 10);
+  const auto values =
+      Solver(tables, {.hash_bytes = kSolverHash}).values(positions, {}, {.threads = 3});
+  EXPECT_EQ(values, Solver(tables, {.plain = true}).values(positions, {}, {}));
+  EXPECT_THAT(values, testing::IsSupersetOf({Value::kWin, Value::kLoss}));
+  EXPECT_THAT(Solver(tables, {.hash_bytes = kSolverHash}).values(positions, {.nodes = 0}, {}),
+              testing::Each(std::nullopt));
+}
+
+// Programs may use it, although the solver does not.
+TEST(Solver, AGreedyProofIsSound) {
+  const SmallTables small(8);
+  const Tablebase tables = small.open();
+  Random random(11);
+  int proofs = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    const Position position = late_position(random);
+    if (position.placements_left() > 5 || final_value(small.rules, position) ||
+        !GreedyProof<Isa::kPortable>(tables, other(position.side)).leader_wins(position)) {
+      continue;
+    }
+    ++proofs;
+    ASSERT_EQ(plain_minimax(tables, position), Value::kLoss) << position_text(position);
+  }
+  EXPECT_GT(proofs, 10);
 }
 
 TEST(Solver, ProvesEveryPlacementForTheAnalyser) {
@@ -88,77 +111,6 @@ TEST(Solver, WithoutItsTablesProvesAShortWinOrSaysWhatIsMissing) {
   EXPECT_THROW(solve(none, game_at("W......./.W....../BB...BW. b slide").position(),
                      {.limits = {.seconds = 0}}),
                MissingTable);
-}
-
-TEST(Book, IsBuiltSavedResumedAndChecked) {
-  const SmallTables small(7);
-  const Tablebase tables = small.open();
-  const SolverOptions options{.hash_bytes = kSolverHash, .save_file = saved_proofs_path(tables)};
-  const Position start = game_at("xxxxxxxx/xxxx.xBx/xWxx.... w place").position();
-  Solver first(tables, options);
-  ASSERT_EQ(prove_opening(first, small.rules, start, 2, {}, {}), 2);
-  first.save();
-  Solver resumed(tables, options);
-  EXPECT_EQ(prove_opening(resumed, small.rules, start, 2, {}, {}), 2);
-  EXPECT_EQ(resumed.nodes(), 0);
-
-  const Book book = Book::read(small.rules, *options.save_file);
-  EXPECT_EQ(book.find(start).value(), plain_minimax(tables, start));
-  const BookCheck check = check_against_children(small.rules, book);
-  EXPECT_GT(check.follow_from_children, 1);
-  Solver fresh(tables, {.hash_bytes = kSolverHash, .use_symmetry = false});
-  EXPECT_EQ(reprove_sample(fresh, small.rules, check.edge, 5, 1, {}, {}), 5);
-
-  const Value wrong = book.find(start).value() == Value::kWin ? Value::kLoss : Value::kWin;
-  std::vector<ProofEntry> entries = book.entries();
-  const auto root =
-      std::ranges::find(entries, canonical_key(start, small.rules.symmetries()), &ProofEntry::key);
-  *root = {root->key(), Proof::of(wrong), 1};
-  EXPECT_THROW(check_against_children(small.rules, Book(small.rules, entries)), TableError);
-  EXPECT_THROW(reprove_sample(fresh, small.rules, {*root}, 1, 1, {}, {}), TableError);
-}
-
-TEST(Book, RefusesDamageAndOtherRules) {
-  const std::string bytes =
-      Book(Rules(), {{123, Proof::of(Value::kDraw), 5}, {1ULL << 47, Proof::of(Value::kWin), 9}})
-          .file_bytes(true);
-  EXPECT_EQ(Book::parse(Rules(), bytes, "b").entries().back().key(), 1ULL << 47);
-  EXPECT_THROW(Book::parse(parse_rules("first_slider = 'white'", "f"), bytes, "b"), TableError);
-  for (std::size_t size = 0; size < bytes.size(); ++size) {
-    EXPECT_THROW(Book::parse(Rules(), bytes.substr(0, size), "b"), TableError) << size;
-  }
-  std::string damaged = bytes;
-  damaged[damaged.size() - 8] ^= 1;
-  EXPECT_THROW(Book::parse(Rules(), damaged, "b"), TableError);
-}
-
-TEST(Book, TheBuiltInOneIsConsistentAndProvesTheOpening) {
-  const BookCheck check = check_against_children(Rules(), Book::builtin(Rules()));
-  EXPECT_GT(check.follow_from_children, 1000);
-  const Analysis opening =
-      Analyser({.hash_bytes = kSolverHash}).analyse(Game(Rules()), {.limits = {.depth = 1}});
-  EXPECT_EQ(opening.proven, Value::kWin);
-  EXPECT_EQ(opening.lines.front().source, Source::kBook);
-}
-
-TEST(Book, KnowsEveryPositionOfTheFirstTwoPliesAndAWinningMoveFromIt) {
-  const Rules rules;
-  const Book& book = Book::builtin(rules);
-  for (const Position& position : positions_after(rules, {}, 2)) {
-    EXPECT_TRUE(std::ranges::any_of(legal_moves(rules, position), [&](Move move) {
-      return book.find(play(rules, position, move)).value() == Value::kLoss;
-    })) << position_text(position);
-  }
-  for (const Position& position : positions_after(rules, {}, 1))
-    EXPECT_EQ(book.find(position).value(), Value::kLoss);
-}
-
-TEST(Book, LendsOnlyWhatTheFullBoardRuleCannotChange) {
-  const Book& borrowed = Book::builtin(Rules({.full_board = FullBoard::kDraw}));
-  EXPECT_GT(borrowed.entries().size(), 1000);
-  EXPECT_TRUE(std::ranges::none_of(
-      borrowed.entries(), [](ProofEntry entry) { return position_of(entry.key()).covered == 0; }));
-  EXPECT_TRUE(Book::builtin(Rules({.som_protects = true})).entries().empty());
 }
 
 }  // namespace
