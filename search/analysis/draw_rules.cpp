@@ -21,8 +21,13 @@ PositionKey key_with_side(const Position& position) {
 // A built-in book is used without the tables that it was proven with, so this is what
 // 'tablebase stats' gives as their longest win.
 std::optional<std::uint64_t> longest_builtin_run(const Rules& rules) {
-  constexpr std::array<std::pair<std::string_view, std::uint64_t>, 5> kLongest = {
-      {{"standard", 26}, {"advanced", 28}, {"expert", 29}, {"kiansam", 57}, {"literal", 36}}};
+  constexpr std::array<std::pair<std::string_view, std::uint64_t>, 6> kLongest = {
+      {{"standard", 26},
+       {"advanced", 28},
+       {"expert", 29},
+       {"kiansam", 57},
+       {"literal", 36},
+       {"da-san-qi", 44}}};
   for (const auto& [name, moves] : kLongest) {
     if (builtin_rules(name).sliding_signature() == rules.sliding_signature()) return moves;
   }
