@@ -9,7 +9,7 @@ from program import ProgramTest
 
 REFEREE = os.path.abspath(os.environ["REFEREE"])
 SAMPLES = Path(__file__).resolve().parent.parent / "formats"
-LATE = "xxxxxxxx/xxxxxx.x/........ w place"  # nine points are left
+LATE = "xxxxxxxx/xxxxxxWx/........ b place"  # it ends with nine stones at most
 HOUSE_RULES = """name = "house"
 thoa = ["sides", "diagonals"]
 kong = ["horizontals"]
@@ -40,7 +40,7 @@ class Proofs(ProgramTest):
     def test_advice_says_what_it_needs_then_proves_and_remembers(self):
         advise = ["advise", "--position", LATE, "--depth", "1"]
         self.assertRegex(self.run_program(*advise),
-                         r"9 of the 9 moves are only estimated; 'kiansom tablebase build' "
+                         r"8 of the 8 moves are only estimated; 'kiansom tablebase build' "
                          r"\(about \d+ \w+, [\d.]+ GB of disk\) and then 'advise --prove'")
         self.assertIn("needs the standard tables up to 9 stones",
                       self.run_program(*advise, "--prove", status=1))

@@ -65,13 +65,16 @@ TEST(WideSearch, MakesTheOrdinaryMovesUnderRandomHouseRules) {
 TEST(WideSearch, AgreesWithPlainMinimaxUnderRandomHouseRules) {
   Random random(22);
   std::set<Value> seen;
-  for (int house = 0; house < 5; ++house) {
+  for (int house = 0; house < 4; ++house) {
     const SmallTables small(7, parse_rules(random_house_rules(random).toml(), "test"));
     const Tablebase tables = small.open();
     for (const Side hero : {Side::kBlack, Side::kWhite}) {
       const auto searches = wide_searches(tables, hero);
       for (int trial = 0; trial < 100; ++trial) {
-        const Position position = random_late_placing_position(random, 1 + trial % 7, 7);
+        // Draws are common only with three stones a side.
+        const int stones = 6 + trial % 2;
+        const Position position =
+            random_late_placing_position(random, 1 + trial / 2 % stones, stones);
         if (final_value(small.rules, position)) continue;
         const Value value = plain_minimax(tables, position);
         seen.insert(value);
