@@ -28,6 +28,7 @@ endif()
 
 kiansom_add_layer(engine)
 kiansom_add_layer(search kiansom_engine)
+include(cmake/released.cmake)
 if(KIANSOM_PROGRAM)
   add_subdirectory(cli)
   add_subdirectory(scripts/referee)

@@ -1,15 +1,15 @@
 #include <string>
 #include <vector>
 
-#include "cli/common/command.h"
-#include "cli/common/terminal.h"
-#include "cli/help/commands.h"
-#include "cli/match/commands.h"
-#include "cli/play/commands.h"
-#include "cli/sanliujiu/commands.h"
 #include "cli/serve/commands.h"
-#include "cli/shuanglu/commands.h"
-#include "cli/xingshen/commands.h"
+#include "cli/terminal/common/command.h"
+#include "cli/terminal/common/terminal.h"
+#include "cli/terminal/help/commands.h"
+#include "cli/terminal/sanliujiu/commands.h"
+#include "cli/terminal/shuanglu/commands.h"
+#include "cli/terminal/xingshen/commands.h"
+#include "cli/terminal/xingshen/match/commands.h"
+#include "cli/terminal/xingshen/play/commands.h"
 
 int main(int argc, char** argv) {
   using namespace kiansom::cli;

@@ -25,12 +25,12 @@ if(KIANSOM_PROGRAM)
     DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/kiansom COMPONENT program)
 endif()
 
-# The archives have plain names such as libsolver.a, so they get a folder of their own.
+# The archives have plain names such as libsearch_common.a, so they get a folder of their own.
 get_property(libraries GLOBAL PROPERTY KIANSOM_EXPORTED_LIBRARIES)
 install(TARGETS ${libraries} EXPORT KiansomTargets
   ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/kiansom COMPONENT library)
-install(DIRECTORY engine search DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/kiansom COMPONENT library
-  FILES_MATCHING PATTERN "*.h")
+install(DIRECTORY engine search ${PROJECT_BINARY_DIR}/released/
+  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/kiansom COMPONENT library FILES_MATCHING PATTERN "*.h")
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Kiansom)
 install(EXPORT KiansomTargets NAMESPACE Kiansom:: DESTINATION ${package_folder} COMPONENT library)

@@ -4,6 +4,7 @@ function(kiansom_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+    $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/released>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/kiansom>)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
@@ -63,19 +64,32 @@ function(kiansom_add_folders)
   endforeach()
 endfunction()
 
+# The targets of a folder and of all below it.
+function(kiansom_targets_in folder result)
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  get_directory_property(folders DIRECTORY ${folder} SUBDIRECTORIES)
+  foreach(inner IN LISTS folders)
+    kiansom_targets_in(${inner} more)
+    list(APPEND targets ${more})
+  endforeach()
+  set(${result} ${targets} PARENT_SCOPE)
+endfunction()
+
+# kiansom_export(NAME EXPORT_NAME library...)
+# Kiansom::EXPORT_NAME, which links those libraries for other projects.
+function(kiansom_export name export_name)
+  add_library(${name} INTERFACE)
+  add_library(Kiansom::${export_name} ALIAS ${name})
+  set_target_properties(${name} PROPERTIES EXPORT_NAME ${export_name})
+  target_link_libraries(${name} INTERFACE ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY KIANSOM_EXPORTED_LIBRARIES ${name})
+endfunction()
+
 # kiansom_add_layer(FOLDER [LOWER_LAYER])
-# Adds the folder, and Kiansom::FOLDER, which links all its libraries for other projects.
+# Adds the folder, and Kiansom::FOLDER, which links all its libraries.
 function(kiansom_add_layer layer)
   add_subdirectory(${layer})
-  add_library(kiansom_${layer} INTERFACE)
-  add_library(Kiansom::${layer} ALIAS kiansom_${layer})
-  set_target_properties(kiansom_${layer} PROPERTIES EXPORT_NAME ${layer})
-  get_directory_property(folders DIRECTORY ${layer} SUBDIRECTORIES)
-  foreach(folder IN LISTS folders)
-    get_directory_property(libraries DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
-    target_link_libraries(kiansom_${layer} INTERFACE ${libraries})
-    set_property(GLOBAL APPEND PROPERTY KIANSOM_EXPORTED_LIBRARIES ${libraries})
-  endforeach()
-  target_link_libraries(kiansom_${layer} INTERFACE ${ARGN})
-  set_property(GLOBAL APPEND PROPERTY KIANSOM_EXPORTED_LIBRARIES kiansom_${layer})
+  kiansom_targets_in(${layer} libraries)
+  set_property(GLOBAL APPEND PROPERTY KIANSOM_EXPORTED_LIBRARIES ${libraries})
+  kiansom_export(kiansom_${layer} ${layer} ${libraries} ${ARGN})
 endfunction()

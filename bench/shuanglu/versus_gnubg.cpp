@@ -7,9 +7,9 @@
 #include <set>
 
 #include "bench/shuanglu/gnubg.h"
-#include "cli/common/command.h"
-#include "cli/common/table.h"
-#include "cli/common/terminal.h"
+#include "cli/app/common/table.h"
+#include "cli/terminal/common/command.h"
+#include "cli/terminal/common/terminal.h"
 #include "engine/common/text.h"
 #include "engine/shuanglu/gnubg_id.h"
 #include "engine/shuanglu/notation.h"

@@ -1,6 +1,6 @@
 kiansom_benchmarks(xingshen_bench
   SOURCES engine_bench.cpp search_bench.cpp tablebase_bench.cpp
-  LIBRARIES analysis)
+  LIBRARIES xingshen_analysis)
 
 # These two need all the tables, and take their own arguments.
 find_package(nlohmann_json REQUIRED)
@@ -8,5 +8,5 @@ foreach(tool IN ITEMS solver_cases train_promise)
   add_executable(${tool} ${tool}.cpp)
   kiansom_configure(${tool})
   target_compile_options(${tool} PRIVATE $<$<CONFIG:Release>:-O2>)
-  target_link_libraries(${tool} PRIVATE solver Eigen3::Eigen nlohmann_json::nlohmann_json)
+  target_link_libraries(${tool} PRIVATE xingshen_proof Eigen3::Eigen nlohmann_json::nlohmann_json)
 endforeach()

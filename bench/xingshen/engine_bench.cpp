@@ -5,7 +5,7 @@
 #include "engine/xingshen/perft.h"
 #include "engine/xingshen/rule_file.h"
 #include "search/common/random.h"
-#include "search/xingshen/network.h"
+#include "search/xingshen/eval/network.h"
 
 namespace kiansom::xingshen {
 namespace {

@@ -3,7 +3,7 @@
 #include <sys/resource.h>
 
 #include "engine/xingshen/rule_file.h"
-#include "search/analysis/benchmark.h"
+#include "search/xingshen/analysis/benchmark.h"
 
 namespace kiansom::xingshen {
 namespace {

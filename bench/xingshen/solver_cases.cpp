@@ -18,7 +18,7 @@
 
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/notation.h"
-#include "search/solver/solver.h"
+#include "search/xingshen/proof/solver.h"
 
 namespace kiansom::xingshen {
 namespace {

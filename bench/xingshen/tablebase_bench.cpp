@@ -4,8 +4,8 @@
 #include <benchmark/benchmark.h>
 #include <unistd.h>
 
-#include "search/tablebase/build.h"
-#include "search/tablebase/verify.h"
+#include "search/xingshen/tables/build.h"
+#include "search/xingshen/tables/verify.h"
 
 namespace kiansom::xingshen {
 namespace {

@@ -11,9 +11,9 @@
 
 #include "engine/xingshen/rule_file.h"
 #include "search/common/random.h"
-#include "search/solver/four_lanes.h"
-#include "search/solver/lane_chooser.h"
-#include "search/xingshen/network.h"
+#include "search/xingshen/eval/network.h"
+#include "search/xingshen/proof/four_lanes.h"
+#include "search/xingshen/proof/lane_chooser.h"
 
 namespace kiansom::xingshen {
 namespace {

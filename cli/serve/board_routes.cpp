@@ -2,15 +2,15 @@
 #include <algorithm>
 #include <limits>
 
-#include "cli/play/review_report.h"
 #include "cli/serve/game_state.h"
 #include "cli/serve/routes.h"
-#include "cli/xingshen/analysis_json.h"
-#include "cli/xingshen/heat_map.h"
+#include "cli/terminal/xingshen/analysis_json.h"
+#include "cli/terminal/xingshen/heat_map.h"
+#include "cli/terminal/xingshen/play/review_report.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/notation.h"
-#include "search/coach/levels.h"
+#include "search/xingshen/coach/levels.h"
 
 namespace kiansom::cli {
 namespace {

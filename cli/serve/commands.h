@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/common/command.h"
+#include "cli/terminal/common/command.h"
 
 namespace kiansom::cli {
 

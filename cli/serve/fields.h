@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/common/json.h"
+#include "cli/app/common/json.h"
 
 namespace kiansom::cli {
 

@@ -1,11 +1,11 @@
 #include "cli/serve/game_state.h"
 
-#include "cli/xingshen/analysis_json.h"
+#include "cli/terminal/xingshen/analysis_json.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/rule_file.h"
-#include "search/coach/levels.h"
+#include "search/xingshen/coach/levels.h"
 
 namespace kiansom::cli {
 namespace {

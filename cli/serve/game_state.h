@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/serve/fields.h"
-#include "engine/record/record.h"
+#include "engine/xingshen/record.h"
 
 namespace kiansom::cli {
 

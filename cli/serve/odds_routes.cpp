@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include "cli/sanliujiu/board_svg.h"
-#include "cli/sanliujiu/odds_report.h"
-#include "cli/sanliujiu/show.h"
 #include "cli/serve/routes.h"
-#include "cli/shuanglu/reports.h"
+#include "cli/terminal/sanliujiu/board_svg.h"
+#include "cli/terminal/sanliujiu/odds_report.h"
+#include "cli/terminal/sanliujiu/show.h"
+#include "cli/terminal/shuanglu/reports.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/sanliujiu/catalogue.h"

@@ -1,8 +1,8 @@
-#include "cli/common/terminal.h"
 #include "cli/serve/commands.h"
 #include "cli/serve/web_server.h"
-#include "cli/xingshen/game_options.h"
-#include "cli/xingshen/search_options.h"
+#include "cli/terminal/common/terminal.h"
+#include "cli/terminal/xingshen/game_options.h"
+#include "cli/terminal/xingshen/search_options.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 

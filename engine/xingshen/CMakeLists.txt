@@ -1,3 +1,4 @@
-kiansom_library(xingshen_engine
-  SOURCES game.cpp move_parser.cpp moves.cpp narration.cpp notation.cpp perft.cpp rule_file.cpp rules.cpp
+kiansom_library(engine_xingshen
+  SOURCES game.cpp move_parser.cpp moves.cpp narration.cpp notation.cpp perft.cpp record.cpp
+          record_reader.cpp record_writer.cpp rule_file.cpp rules.cpp
   PUBLIC engine_common)

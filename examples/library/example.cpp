@@ -3,8 +3,8 @@
 #include "engine/sanliujiu/catalogue.h"
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/rule_file.h"
-#include "search/analysis/analyser.h"
 #include "search/sanliujiu/fairness.h"
+#include "search/xingshen/analysis/analyser.h"
 
 int main() {
   using namespace kiansom;

@@ -1,8 +1,8 @@
-#include "cli/common/table.h"
+#include "cli/app/common/table.h"
 
 #include <gmock/gmock.h>
 
-#include "cli/common/chart.h"
+#include "cli/app/common/chart.h"
 
 namespace kiansom::cli {
 namespace {

@@ -10,14 +10,14 @@
 
 #include "engine/common/error.h"
 #include "engine/shuanglu/rules_file.h"
-#include "search/analysis/analyser.h"
 #include "search/shuanglu/network_evaluator.h"
 #include "search/shuanglu/training.h"
-#include "search/solver/book_builder.h"
-#include "search/tablebase/layer.h"
-#include "search/tablebase/value_map_builder.h"
-#include "search/xingshen/network.h"
-#include "search/xingshen/weights_file.h"
+#include "search/xingshen/analysis/analyser.h"
+#include "search/xingshen/eval/network.h"
+#include "search/xingshen/eval/weights_file.h"
+#include "search/xingshen/proof/book_builder.h"
+#include "search/xingshen/tables/layer.h"
+#include "search/xingshen/tables/value_map_builder.h"
 #include "tests/fuzz/target.h"
 
 namespace kiansom::fuzz {

@@ -8,8 +8,8 @@
 #include <array>
 #include <set>
 
-#include "cli/common/command.h"
-#include "cli/common/terminal.h"
+#include "cli/terminal/common/command.h"
+#include "cli/terminal/common/terminal.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "tests/fuzz/mutator.h"

@@ -3,17 +3,17 @@
 #include <cstdio>
 #include <memory>
 
-#include "cli/match/uci_line.h"
 #include "cli/serve/routes.h"
+#include "cli/terminal/xingshen/match/uci_line.h"
 #include "engine/common/builtin_data.h"
 #include "engine/common/error.h"
 #include "engine/common/line_reader.h"
 #include "engine/common/text.h"
-#include "engine/record/record.h"
 #include "engine/xingshen/notation.h"
+#include "engine/xingshen/record.h"
 #include "engine/xingshen/rule_file.h"
-#include "search/analysis/analyser.h"
-#include "search/match/player.h"
+#include "search/xingshen/analysis/analyser.h"
+#include "search/xingshen/match/player.h"
 #include "tests/fuzz/target.h"
 
 namespace kiansom::fuzz {

@@ -91,6 +91,11 @@ TEST(Commands, AdviseRanksEveryMoveAndKeepsNamesAsText) {
   EXPECT_THAT(read_text_file(folder / "a.svg"), HasSubstr("&lt;script&gt;"));
 }
 
+// A deliberate change to the search or its weights records its new count here.
+TEST(Commands, BenchVisitsThePinnedNumberOfNodes) {
+  EXPECT_EQ(run_kiansom_json({"bench", "--threads", "1", "--depth", "12"})["nodes"], 496'298);
+}
+
 TEST(Commands, BenchRepeatsItsCountOnAnyInstructionSet) {
   const auto nodes = [] {
     return run_kiansom_json({"bench", "--depth", "8", "--hash", "1"})["nodes"];

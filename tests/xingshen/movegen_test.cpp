@@ -5,7 +5,7 @@
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/perft.h"
 #include "engine/xingshen/rule_file.h"
-#include "search/xingshen/parallel_perft.h"
+#include "search/xingshen/tree/parallel_perft.h"
 #include "tests/common/shared_cases.h"
 #include "tests/xingshen/samples.h"
 

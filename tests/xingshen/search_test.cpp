@@ -3,9 +3,9 @@
 
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/rule_file.h"
-#include "search/analysis/advice.h"
-#include "search/analysis/benchmark.h"
-#include "search/xingshen/outlook.h"
+#include "search/xingshen/analysis/advice.h"
+#include "search/xingshen/analysis/benchmark.h"
+#include "search/xingshen/eval/outlook.h"
 #include "tests/xingshen/samples.h"
 
 namespace kiansom::test {

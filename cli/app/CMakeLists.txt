@@ -1,0 +1,1 @@
+kiansom_add_folders()

@@ -1,0 +1,89 @@
+#include "cli/app/common/table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "engine/common/text.h"
+
+namespace kiansom::cli {
+namespace {
+
+bool is_number(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const char* end = text.data() + text.size();
+  return !text.empty() && std::from_chars(text.data(), end, value).ptr == end;
+}
+
+std::string csv_field(std::string cell) {
+  const std::string start = plain_text(trim(cell));
+  if (start.find_first_of("=+-@") == 0 && !is_number(cell)) cell.insert(0, "'");
+  if (cell.find_first_of(",;\"\t\r\n") == std::string::npos) return cell;
+  std::string quoted = "\"";
+  for (const char byte : cell) quoted.append(byte == '"' ? 2 : 1, byte);
+  return quoted + '"';
+}
+
+std::string on_one_line(std::string cell) {
+  const auto is_control = [](unsigned char byte) { return byte < ' ' || byte == 0x7F; };
+  std::ranges::replace_if(cell, is_control, ' ');
+  return cell;
+}
+
+}  // namespace
+
+Table::Table(std::vector<Column> columns) : rows_(1) {
+  for (Column& column : columns) {
+    aligns_.push_back(column.align);
+    rows_.front().push_back(std::move(column.title));
+  }
+}
+
+void Table::add_row(std::vector<std::string> cells) {
+  cells.resize(aligns_.size());
+  rows_.push_back(std::move(cells));
+}
+
+std::string Table::text() const {
+  std::vector<int> widths(aligns_.size());
+  for (const auto& row : rows_) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], display_width(on_one_line(row[i])));
+    }
+  }
+  std::string text;
+  for (const auto& row : rows_) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string cell = on_one_line(row[i]);
+      const std::string padding(widths[i] - display_width(cell), ' ');
+      line += aligns_[i] == Align::kLeft ? cell + padding : padding + cell;
+      line += "  ";
+    }
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+std::string Table::csv() const {
+  std::string text = "\xEF\xBB\xBF";
+  for (const auto& row : rows_) {
+    for (std::size_t i = 0; i < row.size(); ++i) text += (i == 0 ? "" : ",") + csv_field(row[i]);
+    text += "\r\n";
+  }
+  return text;
+}
+
+std::string format_percent(double share, int decimals) {
+  return fmt::format("{:.{}f}%", 100 * share, decimals);
+}
+
+std::string format_percent(const Estimate& share, int decimals) {
+  if (share.margin() == 0) return format_percent(share.value, decimals);
+  return fmt::format("{} ± {:.{}f}", format_percent(share.value, decimals), 100 * share.margin(),
+                     decimals);
+}
+
+}  // namespace kiansom::cli

@@ -1,3 +1,0 @@
-kiansom_commands(cli_match
-  SOURCES match_command.cpp uci_command.cpp uci_line.cpp
-  PUBLIC xingshen_cli match)

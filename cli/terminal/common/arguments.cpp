@@ -1,0 +1,149 @@
+#include "cli/terminal/common/arguments.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/program_options.hpp>
+#include <limits>
+#include <sstream>
+
+#include "cli/terminal/common/terminal.h"
+#include "engine/common/error.h"
+#include "engine/common/text.h"
+
+namespace kiansom::cli {
+namespace {
+
+namespace po = boost::program_options;
+
+po::options_description boost_options(const std::vector<Option>& options) {
+  constexpr unsigned kHelpWidth = 100;
+  po::options_description description("Options", kHelpWidth);
+  for (const Option& option : options) {
+    if (option.value.empty()) {
+      description.add_options()(option.name.c_str(), option.help.c_str());
+    } else {
+      description.add_options()(option.name.c_str(),
+                                po::value<std::string>()->value_name(option.value),
+                                option.help.c_str());
+    }
+  }
+  return description;
+}
+
+// An option's name may be in any case or width. Values are kept: they may be paths.
+std::string with_plain_option_name(const std::string& word) {
+  const std::size_t equals = std::min(word.find('='), word.size());
+  const std::string name = folded_text(word.substr(0, equals));
+  return name.starts_with("--") ? name + word.substr(equals) : word;
+}
+
+std::vector<po::option> parse_words(std::span<const std::string> words,
+                                    const std::vector<Option>& options) {
+  std::vector<std::string> plain_words;
+  for (const std::string& word : words) plain_words.push_back(with_plain_option_name(word));
+  const po::options_description description = boost_options(options);
+  try {
+    // No guessing of abbreviations: a new option must not change what an old script means.
+    return po::command_line_parser(plain_words)
+        .options(description)
+        .style(po::command_line_style::unix_style ^ po::command_line_style::allow_guessing)
+        .run()
+        .options;
+  } catch (const po::unknown_option& error) {
+    std::vector<std::string> names;
+    names.reserve(options.size());
+    for (const Option& option : options) names.push_back("--" + option.name);
+    throw InputError("unknown option {}{}", excerpt(error.get_option_name()),
+                     did_you_mean(error.get_option_name(), names));
+  } catch (const po::error& error) {
+    throw InputError("{}", error.what());
+  }
+}
+
+}  // namespace
+
+Option json_option() { return {"json", "", "print JSON for programs"}; }
+Option threads_option() { return {"threads", "N", "threads to use (default: all cores)"}; }
+Option seed_option() { return {"seed", "N", "seed of the random numbers (default: 1)"}; }
+Option svg_option(const std::string& what) { return {"svg", "FILE", "save " + what + " as SVG"}; }
+
+Arguments::Arguments(std::span<const std::string> words, const std::vector<Option>& options,
+                     const std::vector<std::string>& operands) {
+  const auto bare_name = [](const std::string& operand) { return split(operand, "[].").front(); };
+  auto operand = operands.begin();
+  for (const po::option& parsed : parse_words(words, options)) {
+    const std::string value = parsed.value.empty() ? "" : parsed.value.front();
+    if (parsed.position_key >= 0) {
+      if (operand == operands.end()) {
+        throw InputError("unexpected word {}; a value with spaces needs quotes", excerpt(value));
+      }
+      values_[bare_name(*operand)].push_back(value);
+      if (operand->find("...") == std::string::npos) ++operand;
+      continue;
+    }
+    const std::string& name = parsed.string_key;
+    if (has(name) && !std::ranges::find(options, name, &Option::name)->repeatable) {
+      throw InputError("--{} is given twice", name);
+    }
+    values_[name].push_back(value);
+  }
+  if (operand != operands.end() && !operand->starts_with('[') && !has(bare_name(*operand))) {
+    throw InputError("{} is missing; see --help", bare_name(*operand));
+  }
+}
+
+std::optional<std::string> Arguments::text(const std::string& name) const {
+  if (!has(name)) return std::nullopt;
+  return values_.at(name).front();
+}
+
+std::vector<std::string> Arguments::texts(const std::string& name) const {
+  return has(name) ? values_.at(name) : std::vector<std::string>{};
+}
+
+std::optional<std::int64_t> Arguments::count(const std::string& name, std::int64_t min,
+                                             std::int64_t max) const {
+  if (!has(name)) return std::nullopt;
+  return parse_integer(*text(name), "--" + name, min, max);
+}
+
+std::optional<int> Arguments::integer(const std::string& name, int min, int max) const {
+  if (!has(name)) return std::nullopt;
+  return static_cast<int>(*count(name, min, max));
+}
+
+std::optional<double> Arguments::number(const std::string& name, double min, double max) const {
+  if (!has(name)) return std::nullopt;
+  return parse_number(*text(name), "--" + name, min, max);
+}
+
+std::optional<std::size_t> Arguments::choice(const std::string& name,
+                                             const std::vector<std::string>& names) const {
+  if (!has(name)) return std::nullopt;
+  const std::string value = *text(name);
+  const auto found = std::ranges::find(names, name_key(value), name_key);
+  if (found == names.end()) {
+    throw InputError("--{} must be one of {}, not {}{}", name, fmt::join(names, ", "),
+                     excerpt(value), did_you_mean(value, names));
+  }
+  return found - names.begin();
+}
+
+std::uint64_t Arguments::seed() const {
+  return count("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
+}
+
+Control Arguments::control() const {
+  return {.threads = integer("threads", 1, kMaxThreads).value_or(hardware_threads()),
+          .stop = &catch_interrupt(),
+          .on_progress = progress_printer()};
+}
+
+std::string describe_options(const std::vector<Option>& options) {
+  std::ostringstream text;
+  text << boost_options(options);
+  return text.str();
+}
+
+}  // namespace kiansom::cli

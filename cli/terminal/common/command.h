@@ -1,0 +1,30 @@
+// The tree of commands: dispatch, help and exit status.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/terminal/common/arguments.h"
+
+namespace kiansom::cli {
+
+// Either a command, with `run`, or a group of `subcommands`.
+struct Command {
+  std::string name;
+  std::vector<std::string> aliases;
+  std::string summary;                // one line
+  std::string details;                // more, for its own help
+  std::vector<std::string> operands;  // see Arguments
+  std::vector<Option> options;
+  std::vector<std::string> examples;  // whole command lines
+  std::function<void(const Arguments&)> run;
+  std::vector<Command> subcommands;
+};
+
+// Runs the command that `words` name and returns the exit status: 0 when done, 2 for an
+// InputError, 1 for any other exception.
+int run_command_line(const Command& root, std::span<const std::string> words);
+
+}  // namespace kiansom::cli

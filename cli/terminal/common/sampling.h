@@ -1,0 +1,34 @@
+// How a simulation is asked for, and how its chance of winning is told to programs.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "cli/app/common/json.h"
+#include "cli/terminal/common/arguments.h"
+#include "search/common/statistics.h"
+
+namespace kiansom::cli {
+
+struct Sampling {
+  std::optional<std::uint64_t> games;
+  std::optional<double> precision;  // half the width of the interval of a win
+  std::uint64_t seed = 1;
+
+  [[nodiscard]] bool has_size() const { return games || precision; }
+  // A precision alone sets no limit; with neither, a command plays its `usual_games`.
+  [[nodiscard]] std::uint64_t most_games(std::uint64_t usual_games) const;
+};
+
+Option precision_option();
+
+// From --games, --precision and --seed.
+Sampling sampling_from(const Arguments& arguments);
+
+// --seed, or else a new seed: a person must not meet the same dice in every game.
+std::uint64_t seed_for_a_person(const Arguments& arguments);
+
+// `win`, `stderr` and `interval`.
+Json win_json(const Estimate& win);
+
+}  // namespace kiansom::cli

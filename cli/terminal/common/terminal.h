@@ -1,0 +1,52 @@
+// Standard output, standard error and Ctrl-C.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "cli/app/common/json.h"
+#include "search/common/control.h"
+
+namespace kiansom::cli {
+
+// Writes a result to standard output at once. Throws when it cannot be written.
+void print(std::string_view text);
+
+template <typename... Args>
+void print_line(fmt::format_string<Args...> format, Args&&... args) {
+  print(fmt::format(format, std::forward<Args>(args)...) + "\n");
+}
+
+inline void print_json(const Json& json) { print(json_text(json) + "\n"); }
+
+// Writes "kiansom: MESSAGE" to standard error.
+void warn(std::string_view message);
+
+// Replaces the one line of live status on standard error. Silent when that is no terminal or the
+// output is piped, unless KIANSOM_PROGRESS is set: then a log gets a line every ten seconds.
+void show_status(std::string_view status);
+void clear_status();
+
+// Shows progress as the status line, with the share done and the time left.
+std::function<void(const Progress&)> progress_printer();
+
+// From now on Ctrl-C and SIGTERM set the returned flag; a second Ctrl-C ends the program.
+std::atomic<bool>& catch_interrupt();
+
+// Whether standard output is a terminal, and not a dumb one, and NO_COLOR is unset.
+bool use_colour();
+
+// `text` in an ANSI style such as "1" (bold) or "31" (red), if colour is in use.
+std::string styled(std::string_view text, std::string_view style);
+
+std::string format_count(std::uint64_t count);  // 1,234,567
+std::string format_duration(double seconds);    // 0.25 s, 3 min 20 s, 2 h 5 min
+std::string format_bytes(std::uint64_t bytes);  // 4.2 GB
+
+}  // namespace kiansom::cli

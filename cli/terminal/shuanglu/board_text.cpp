@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include "cli/terminal/common/terminal.h"
+#include "cli/terminal/shuanglu/board.h"
+
+namespace kiansom::cli::shuanglu {
+namespace {
+
+using namespace kiansom::shuanglu;
+
+constexpr int kTextRows = 5;  // a taller stack shows its count in the last
+constexpr int kCellWidth = 4;
+
+std::string_view letter(bool white) { return white ? "O" : "X"; }
+
+std::string stack_mark(int horses, int row, bool white) {
+  if (horses < row) return "";
+  return row == kTextRows && horses > kTextRows ? std::to_string(horses)
+                                                : std::string(letter(white));
+}
+
+std::string cell(const BoardView& view, int point, int row) {
+  std::string own = stack_mark(view.position.mover.horses[point], row, view.mover_is_white);
+  const std::string theirs = stack_mark(view.other_horses_on(point), row, !view.mover_is_white);
+  if (!own.empty() && !theirs.empty() && std::isdigit(own[0]) != 0) own += "/";
+  if (own.empty() && theirs.empty()) return row == 1 ? "  . " : "    ";
+  const int width = static_cast<int>(own.size() + theirs.size());
+  return std::string(std::max(0, kCellWidth - 1 - width), ' ') + styled(own, "1") +
+         styled(theirs, "31") + (width < kCellWidth ? " " : "");
+}
+
+// One line across the far (13 to 24) or near (12 to 1) half of the board.
+template <typename Cell>
+std::string board_line(bool far, std::string_view edge, Cell cell_of) {
+  std::string line(edge);
+  for (int column = 0; column < kPoints / 2; ++column) {
+    line += cell_of(far ? 13 + column : 12 - column);
+    if (column % kHomePoints == kHomePoints - 1) line += edge;
+  }
+  return line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+}
+
+}  // namespace
+
+std::string side_summary(const Side& side) {
+  std::string text = fmt::format("{} pips", side.pips());
+  if (side.horses[kBar] > 0) text += fmt::format(", {} on the bar", side.horses[kBar]);
+  if (side.horses[kOff] > 0) text += fmt::format(", {} off", side.horses[kOff]);
+  if (side.turned) text += ", has formed and turned back";
+  if (side.stakes > 0) text += fmt::format(", stakes won: {}", side.stakes);
+  return text;
+}
+
+std::string board_text(const BoardView& view) {
+  const auto numbers = [](bool far) {
+    return board_line(far, " ", [](int point) { return fmt::format("{:>3} ", point); });
+  };
+  const auto stacks = [&](bool far, int row) {
+    return board_line(far, "|", [&](int point) { return cell(view, point, row); });
+  };
+  const std::string border = board_line(true, "+", [](int) { return "----"; });
+  std::string text = numbers(true) + border;
+  for (int row = 1; row <= kTextRows; ++row) text += stacks(true, row);
+  text += board_line(true, "|", [](int) { return "    "; });
+  for (int row = kTextRows; row >= 1; --row) text += stacks(false, row);
+  return fmt::format("{}{}{} {} {}, going from 24 to 1: {}\n {} {}: {}\n", text, border,
+                     numbers(false), styled(letter(view.mover_is_white), "1"), view.mover_label,
+                     side_summary(view.position.mover), styled(letter(!view.mover_is_white), "31"),
+                     view.other_label, side_summary(view.position.other));
+}
+
+}  // namespace kiansom::cli::shuanglu

@@ -1,0 +1,228 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <mutex>
+#include <system_error>
+#include <thread>
+
+#include "cli/terminal/common/terminal.h"
+#include "cli/terminal/xingshen/game_options.h"
+#include "cli/terminal/xingshen/match/commands.h"
+#include "cli/terminal/xingshen/match/uci_line.h"
+#include "cli/terminal/xingshen/search_options.h"
+#include "engine/common/error.h"
+#include "engine/common/line_reader.h"
+#include "engine/common/text.h"
+#include "engine/xingshen/notation.h"
+#include "engine/xingshen/rule_file.h"
+
+namespace kiansom::cli {
+namespace {
+
+using namespace xingshen;
+
+std::string info_text(const Analysis& analysis) {
+  std::string text;
+  int number = 0;
+  for (const Variation& line : analysis.lines) {
+    const std::optional<int> plies = plies_to_end(line.score);
+    text += fmt::format(
+        "info depth {} multipv {} score {} nodes {} nps {:.0f} time {:.0f} pv {}\n", analysis.depth,
+        ++number,
+        plies ? fmt::format("mate {}", (line.score > 0 ? 1 : -1) * ((*plies + 1) / 2))
+              : fmt::format("cp {}", line.score),
+        analysis.nodes, static_cast<double>(analysis.nodes) / std::max(analysis.seconds, 1e-3),
+        analysis.seconds * 1000, moves_text(line.pv));
+  }
+  return text;
+}
+
+class UciSession {
+ public:
+  explicit UciSession(const Arguments& arguments)
+      : game_(rules_from(arguments)), options_(analyser_options_from(arguments)) {
+    request_.engine = engine_from(arguments);
+    request_.control = {.threads = arguments.integer("threads", 1, kMaxThreads).value_or(1),
+                        .stop = &stop_};
+  }
+  ~UciSession() { stop(); }
+
+  // Until `quit`, the end of the input, or an output that nobody reads.
+  void converse() {
+    LineReader input(stdin, kMaxUciLineBytes);
+    while (output_error_ == 0) {
+      try {
+        const std::optional<std::string> text = input.next();
+        if (!text) {
+          // At the end of a script, its last search is owed its time.
+          if (!infinite_ && search_.joinable()) search_.join();
+          break;
+        }
+        const UciLine line = split_uci_line(*text);
+        if (line.command == "quit") break;
+        obey(line);
+      } catch (const InputError& error) {  // a bad line changes nothing
+        say(fmt::format("info string error: {}\n", error.what()));
+      }
+    }
+    stop();
+    if (output_error_ != 0) {
+      throw std::system_error(output_error_, std::generic_category(), "cannot write the output");
+    }
+  }
+
+ private:
+  void obey(const UciLine& line) {
+    const auto& [command, words] = line;
+    if (command == "uci") {
+      introduce();
+    } else if (command == "isready") {
+      if (!analyser_ && request_.engine == Engine::kAlphaBeta) {
+        analyser_ = std::make_shared<Analyser>(options_);
+        analyser_->prepare();
+      }
+      say("readyok\n");
+    } else if (command == "stop") {
+      stop();
+    } else if (command == "position") {
+      game_ = uci_position(game_.rules(), words);
+    } else if (command == "go") {
+      go(uci_limits(words, game_.position().side));
+    } else if (command == "setoption") {
+      const auto [name, value] = uci_option(words);
+      set_option(name, value);
+    } else if (command == "ucinewgame") {
+      stop();
+      if (analyser_) analyser_->forget();
+      game_ = Game(game_.rules());
+    } else if (!command.empty()) {
+      const std::vector<std::string> names = {"uci", "isready",   "stop",       "position",
+                                              "go",  "setoption", "ucinewgame", "quit"};
+      throw InputError("unknown command {}{}", excerpt(command), did_you_mean(command, names));
+    }
+  }
+
+  void say(const std::string& text) noexcept {
+    const std::scoped_lock lock(output_);
+    if (std::fputs(text.c_str(), stdout) != EOF && std::fflush(stdout) == 0) return;
+    output_error_ = errno;
+    stop_ = true;
+    stop_.notify_all();
+  }
+
+  void introduce() {
+    say(fmt::format(
+        "id name Kiansom\nid author the Kiansom project\n"
+        "option name Rules type string default {}\n"
+        "option name Threads type spin default {} min 1 max {}\n"
+        "option name Hash type spin default {} min 1 max {}\n"
+        "option name MultiPV type spin default 1 min 1 max {}\n"
+        "option name Engine type combo default {} var alphabeta var mcts\n"
+        "option name OwnBook type check default {}\n"
+        "option name TablesPath type string default {}\nuciok\n",
+        game_.rules().name(), request_.control.threads, kMaxThreads, options_.hash_bytes >> 20,
+        kMaxHashMegabytes, kAllMoves, request_.engine == Engine::kMcts ? "mcts" : "alphabeta",
+        options_.use_book, options_.table_root.value_or("<empty>").string()));
+  }
+
+  void set_option(const std::string& name, const std::string& value) {
+    const std::string key = name_key(name);
+    const auto integer = [&](int most) {
+      return static_cast<int>(parse_integer(value, name, 1, most));
+    };
+    const auto is_second = [&](std::string_view first, std::string_view second) {
+      if (folded_text(value) == first || folded_text(value) == second)
+        return folded_text(value) == second;
+      throw InputError("{} must be {} or {}", name, first, second);
+    };
+    if (key == "rules") {
+      if (value == "-") throw InputError("the rules cannot come from standard input");
+      game_ = Game(load_rules(value));
+    } else if (key == "threads") {
+      request_.control.threads = integer(kMaxThreads);
+    } else if (key == "multipv") {
+      request_.lines = integer(kAllMoves);
+    } else if (key == "engine") {
+      request_.engine = is_second("alphabeta", "mcts") ? Engine::kMcts : Engine::kAlphaBeta;
+    } else if (key == "hash") {
+      options_.hash_bytes = static_cast<std::size_t>(integer(kMaxHashMegabytes)) << 20;
+      analyser_.reset();
+    } else if (key == "ownbook") {
+      options_.use_book = is_second("false", "true");
+      analyser_.reset();
+    } else if (key == "tablespath") {
+      options_.table_root.reset();
+      if (!value.empty() && value != "<empty>") options_.table_root = value;
+      analyser_.reset();
+    } else {
+      const std::vector<std::string> names = {"Rules", "Threads", "MultiPV",   "Engine",
+                                              "Hash",  "OwnBook", "TablesPath"};
+      throw InputError("there is no option {}{}", excerpt(name), did_you_mean(name, names));
+    }
+  }
+
+  void go(const Limits& limits) {
+    stop();
+    stop_ = false;
+    infinite_ = !limits.seconds && !limits.depth && !limits.nodes;
+    if (!analyser_) analyser_ = std::make_shared<Analyser>(options_);
+    request_.limits = limits;
+    request_.on_update = [this](const Analysis& now) { say(info_text(now)); };
+    // The search has its own copies, so that commands may change the originals meanwhile.
+    search_ = std::thread([this, analyser = analyser_, game = game_, request = request_] {
+      std::string best = "(none)";
+      try {
+        const Analysis analysis = analyser->analyse(game, request);
+        for (const std::string& note : analysis.notes) say(fmt::format("info string {}\n", note));
+        say(info_text(analysis));
+        if (!analysis.lines.empty()) best = move_text(analysis.lines.front().move());
+      } catch (const std::exception& error) {
+        say(fmt::format("info string error: {}\n", error.what()));
+      }
+      if (infinite_) stop_.wait(false);  // the protocol forbids an answer before `stop`
+      say(fmt::format("bestmove {}\n", best));
+    });
+  }
+
+  void stop() {
+    stop_ = true;
+    stop_.notify_all();
+    if (search_.joinable()) search_.join();
+  }
+
+  Game game_;
+  AnalyserOptions options_;
+  AnalysisRequest request_;
+  std::shared_ptr<Analyser> analyser_;
+  std::mutex output_;
+  std::atomic<bool> stop_ = false;
+  std::atomic<int> output_error_ = 0;
+  bool infinite_ = false;
+  std::thread search_;
+};
+
+void run_uci(const Arguments& arguments) { UciSession(arguments).converse(); }
+
+}  // namespace
+
+Command uci_command() {
+  return {
+      .name = "uci",
+      .summary = "Speak the UCI protocol, for boards and tournament programs.",
+      .details =
+          "A whole turn is one word, such as a1-a4xd7. It uses one thread until told otherwise.",
+      .options = {rules_option(),
+                  engine_option(),
+                  {"threads", "N", "threads to use (default: 1)"},
+                  hash_option(),
+                  weights_option(),
+                  {"no-book", "", "do not use the opening book"},
+                  {"no-tables", "", "do not use the endgame tables"},
+                  tables_option()},
+      .examples = {R"(printf 'position startpos moves d6\ngo depth 8\n' | kiansom uci)"},
+      .run = run_uci};
+}
+
+}  // namespace kiansom::cli

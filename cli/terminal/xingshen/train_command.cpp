@@ -1,0 +1,93 @@
+#include "cli/app/common/json.h"
+#include "cli/app/common/table.h"
+#include "cli/terminal/common/output_file.h"
+#include "cli/terminal/common/terminal.h"
+#include "cli/terminal/xingshen/commands.h"
+#include "cli/terminal/xingshen/game_options.h"
+#include "engine/common/error.h"
+#include "engine/common/text.h"
+#include "engine/xingshen/rule_file.h"
+#include "search/xingshen/eval/weights_file.h"
+#include "search/xingshen/learning/training.h"
+#include "search/xingshen/tables/tablebase.h"
+
+namespace kiansom::cli {
+namespace {
+
+using namespace xingshen;
+
+std::optional<Weights> first_weights(const Arguments& arguments, const Rules& rules) {
+  const std::optional<std::string> from = arguments.text("from");
+  if (!from) return weights_to_train_from(rules);
+  std::error_code ignored;
+  if (std::filesystem::exists(*from, ignored)) return read_weights(*from);
+  if (name_key(*from) == "nothing") return std::nullopt;
+  if (from->find_first_of("./") != std::string::npos) return read_weights(*from);  // says why not
+  return builtin_weights(builtin_rules(*from));
+}
+
+void run_train(const Arguments& arguments) {
+  constexpr double kSecondsBetweenSaves = 30;
+  const Rules rules = rules_from(arguments);
+  const std::string path = *arguments.text("FILE");
+  std::optional<Tablebase> tables;
+  if (!arguments.has("no-tables")) tables.emplace(rules, table_root_from(arguments));
+  TrainingPlan plan{.seed = arguments.seed(),
+                    .from = first_weights(arguments, rules),
+                    .tables = tables && !tables->empty() ? &*tables : nullptr};
+  plan.examples = arguments.count("examples", 1, 1'000'000'000'000).value_or(plan.examples);
+  // A path that cannot be written fails before the work, not after.
+  std::ignore = AtomicFile(path, unless_forced(arguments));
+
+  const Stopwatch clock;
+  double saved_at = 0;
+  const Training training =
+      train_weights(rules, plan, arguments.control(), [&](const Training& so_far) {
+        if (clock.seconds() - saved_at < kSecondsBetweenSaves) return;
+        write_file(path, weights_bytes(so_far.weights));
+        saved_at = clock.seconds();
+      });
+  write_file(path, weights_bytes(training.weights));
+
+  const bool interrupted = training.examples < plan.examples;
+  if (arguments.json()) {
+    return print_json({{"rules", rules.name()},
+                       {"weights", path},
+                       {"examples", training.examples},
+                       {"tables", plan.tables != nullptr},
+                       {"error", training.examples > 0 ? Json(training.error) : Json()},
+                       {"interrupted", interrupted},
+                       {"seconds", clock.seconds()}});
+  }
+  print_line("Learned from {} positions of self-play{}, in {}.\nUse the result as --weights {}.",
+             format_count(training.examples), plan.tables != nullptr ? " and the tables" : "",
+             format_duration(clock.seconds()), path);
+  if (interrupted) print_line("It was stopped early; --from {} goes on from here.", path);
+}
+
+}  // namespace
+
+Command train_command() {
+  return {
+      .name = "train",
+      .summary = "Learn the evaluation of a rule set by self-play, and write it to FILE.",
+      .details =
+          "Every built-in rule set has its weights, and a house rule borrows the nearest; this "
+          "gives it its own.\nThe result depends on the seed, and not on the threads.",
+      .operands = {"FILE"},
+      .options = {rules_option(),
+                  {"examples", "N",
+                   fmt::format("positions to learn from (default: {})", TrainingPlan().examples)},
+                  {"from", "NAME|FILE",
+                   "start from a rule set's weights, a file, or 'nothing' (default: the nearest)"},
+                  {"force", "", "replace FILE"},
+                  {"no-tables", "", "do not learn from the endgame tables"},
+                  tables_option(),
+                  seed_option(),
+                  threads_option(),
+                  json_option()},
+      .examples = {"kiansom train expert.weights --rules expert --examples 100000"},
+      .run = run_train};
+}
+
+}  // namespace kiansom::cli

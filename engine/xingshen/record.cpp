@@ -1,0 +1,141 @@
+#include "engine/xingshen/record.h"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/common/error.h"
+#include "engine/common/text.h"
+#include "engine/xingshen/notation.h"
+#include "engine/xingshen/rule_file.h"
+
+namespace kiansom::xingshen {
+namespace {
+
+// Records come from strangers, and their text is shown in terminals.
+std::string without_controls(std::string_view text, std::string_view kept = "") {
+  std::string clean(text);
+  for (char& byte : clean) {
+    const bool is_control = static_cast<unsigned char>(byte) < ' ' || byte == '\x7F';
+    if (is_control && kept.find(byte) == std::string_view::npos) byte = ' ';
+  }
+  return std::string(trim(clean));
+}
+
+}  // namespace
+
+std::string_view outcome_name(Outcome outcome) {
+  constexpr std::array kNames = {"unfinished", "black", "white", "draw"};
+  return kNames.at(static_cast<std::size_t>(outcome));
+}
+
+std::optional<Outcome> parse_outcome(std::string_view text) {
+  const std::string word(trim(folded_text(text)));
+  if (word == "unfinished" || word == "*") return Outcome::kUnfinished;
+  if (word == "black" || word == "1-0") return Outcome::kBlack;
+  if (word == "white" || word == "0-1") return Outcome::kWhite;
+  if (word == "draw" || word == "1/2-1/2" || word == "½-½") return Outcome::kDraw;
+  return std::nullopt;
+}
+
+void Record::play(Move move) {
+  game_.play(move);
+  annotations_.emplace_back();
+  declared_ = Outcome::kUnfinished;
+  termination_.clear();
+}
+
+void Record::undo() {
+  game_.undo();
+  annotations_.pop_back();
+  declared_ = Outcome::kUnfinished;
+  termination_.clear();
+}
+
+std::optional<std::string> Record::tag(std::string_view name) const {
+  const auto found = std::ranges::find(tags_, folded_text(name),
+                                       [](const Tag& it) { return folded_text(it.name); });
+  return found == tags_.end() ? std::nullopt : std::optional(found->value);
+}
+
+void Record::set_tag(const std::string& name, std::string_view value) {
+  constexpr std::size_t kMaxNameBytes = 200;
+  if (name.size() > kMaxNameBytes) {
+    throw InputError("the tag name {} is longer than {} bytes", excerpt(name), kMaxNameBytes);
+  }
+  const std::string key = folded_text(name);
+  if (name.empty() || name != without_controls(name) ||
+      key.find_first_of(" []{}\"") != std::string::npos) {
+    throw InputError("a tag's name is one word, and {} is not", excerpt(name));
+  }
+  for (const char* own : {"format", "rules", "rule", "position", "result", "termination"}) {
+    if (key == own) throw InputError("the {} tag follows from the game", name);
+  }
+  auto found = std::ranges::find(tags_, key, [](const Tag& it) { return folded_text(it.name); });
+  if (found == tags_.end()) {
+    if (tags_.size() == kMaxTags) throw InputError("a game may have {} tags at most", kMaxTags);
+    found = tags_.insert(found, {name});
+  }
+  found->value = without_controls(value);
+}
+
+void Record::set_mark(std::size_t plies, std::string_view mark) {
+  if (mark.size() > 2 || mark.find_first_not_of("!?") != std::string_view::npos) {
+    throw InputError("a mark is one of ! !! ? ?? !? ?!, not {}", excerpt(mark));
+  }
+  if (plies == 0 && !mark.empty()) throw InputError("a mark must follow a move");
+  annotations_.at(plies).mark = mark;
+}
+
+void Record::set_comment(std::size_t plies, std::string_view comment) {
+  annotations_.at(plies).comment = without_controls(comment, "\n\t");
+}
+
+void Record::add_comment(std::size_t plies, std::string_view comment) {
+  std::string& whole = annotations_.at(plies).comment;
+  const std::string more = without_controls(comment, "\n\t");
+  if (!whole.empty() && !more.empty()) whole += ' ';
+  whole += more;
+}
+
+void Record::declare(Outcome outcome, std::string_view termination) {
+  if (game_.result()) {
+    if (outcome == this->outcome() || outcome == Outcome::kUnfinished) return;
+    throw InputError("the result is given as {}, but the moves say otherwise ({})",
+                     outcome_name(outcome), outcome_text());
+  }
+  declared_ = outcome;
+  termination_ = outcome == Outcome::kUnfinished ? "" : without_controls(termination);
+}
+
+Outcome Record::outcome() const {
+  const std::optional<Result> result = game_.result();
+  if (!result) return declared_;
+  return result->winner ? win_for(*result->winner) : Outcome::kDraw;
+}
+
+std::string Record::outcome_text() const {
+  if (const std::optional<Result> result = game_.result()) return result->text();
+  constexpr std::array kTexts = {"Unfinished", "Black wins", "White wins", "Drawn"};
+  return kTexts.at(static_cast<std::size_t>(declared_)) +
+         (termination_.empty() ? "" : " by " + termination_);
+}
+
+std::vector<std::string> move_numbers(const Game& game) {
+  std::vector<std::string> numbers;
+  int number = 0;
+  for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
+    const bool is_black = game.position_after(ply).side == Side::kBlack;
+    const bool answers = !is_black && ply > 0 && game.position_after(ply - 1).side == Side::kBlack;
+    if (!answers) ++number;
+    numbers.push_back(fmt::format("{}{}", number, is_black ? "." : "..."));
+  }
+  return numbers;
+}
+
+bool is_builtin(const Rules& rules) {
+  return std::ranges::any_of(builtin_rules(), [&](const Rules& builtin) {
+    return builtin.name() == rules.name() && builtin.choices() == rules.choices();
+  });
+}
+
+}  // namespace kiansom::xingshen

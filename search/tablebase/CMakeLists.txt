@@ -1,6 +1,0 @@
-kiansom_library(tablebase
-  SOURCES batches.cpp build.cpp layer.cpp layer_index.cpp layer_solver.cpp margins.cpp
-          seeding.cpp slice_values.cpp sparse_pass.cpp summary.cpp table_file.cpp table_job.cpp
-          tablebase.cpp value_map.cpp value_map_builder.cpp verify.cpp
-  PUBLIC xingshen_engine search_common
-  PRIVATE PkgConfig::xxhash PkgConfig::zstd)

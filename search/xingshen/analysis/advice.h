@@ -1,0 +1,33 @@
+// Why a move is good or bad, in terms that a player would use.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/xingshen/game.h"
+#include "engine/xingshen/narration.h"
+#include "search/xingshen/tree/analysis.h"
+
+namespace kiansom::xingshen {
+
+// A capture that a side could make on a point.
+struct Threat {
+  CallKind kind;
+  Point point;
+};
+
+struct Reasons {
+  std::vector<Call> takes;
+  std::vector<Threat> stops;      // the enemy's, before the move and not after it
+  std::vector<Threat> threatens;  // the mover's, after the move and not before it
+  std::vector<Call> allows;       // what the best reply takes
+  int stones_gained = 0;          // over the whole of the search's line
+};
+
+Reasons reasons_for(const Game& game, const Variation& line);
+
+// "taⁿ takes a7 and g7; threatens som at d5; allows b4xd6 (som takes d6)". Never empty.
+std::string explain(const Game& game, const Variation& line);
+
+}  // namespace kiansom::xingshen

@@ -1,0 +1,4 @@
+kiansom_library(xingshen_coach
+  SOURCES levels.cpp puzzle.cpp review.cpp review_words.cpp
+  PUBLIC xingshen_analysis)
+target_compile_options(xingshen_coach PRIVATE $<$<CONFIG:Release>:-O1>)  # the search does the hot work

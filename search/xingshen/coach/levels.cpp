@@ -1,0 +1,89 @@
+#include "search/xingshen/coach/levels.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "engine/common/error.h"
+#include "engine/common/text.h"
+
+namespace kiansom::xingshen {
+namespace {
+
+constexpr std::size_t kEnoughHash = std::size_t{4} << 20;
+
+// All but the last are limited by depth or nodes, and so are as strong on any machine.
+constexpr std::array kLevels = {
+    Level{"beginner", "plays most moves at random", {.depth = 1}, 0.7, 100},
+    Level{"novice", "sees captures, when it is looking", {.depth = 1}, 0.3, 100},
+    Level{"casual", "looks one move ahead, and misjudges", {.depth = 2}, 0.05, 80},
+    Level{"club", "looks two moves ahead", {.depth = 4}, 0, 20},
+    Level{"strong", "searches 8,000 positions a move", {.nodes = 8'000}},
+    Level{"master", "searches 40,000 positions a move", {.nodes = 40'000}},
+    Level{"perfect",
+          "never errs where the book or the tables reach, and elsewhere searches for 3 s",
+          {.seconds = 3},
+          0,
+          0,
+          true}};
+
+}  // namespace
+
+std::span<const Level> levels() { return kLevels; }
+
+const Level& default_level() { return kLevels[1]; }
+
+const Level& find_level(std::string_view text) {
+  const std::string wanted(trim(folded_text(text)));
+  std::vector<std::string> names;
+  for (const Level& level : kLevels) {
+    names.emplace_back(level.name);
+    if (wanted == level.name || wanted == std::to_string(names.size())) return level;
+  }
+  throw InputError("a level is 1 to {} or one of {}, not {}{}", names.size(),
+                   fmt::join(names, ", "), excerpt(text), did_you_mean(text, names));
+}
+
+std::string player_name(const Level& level) { return fmt::format("Kiansom ({})", level.name); }
+
+const Level* level_of_player(std::string_view name) {
+  const auto* found = std::ranges::find(kLevels, name, player_name);
+  return found == kLevels.end() ? nullptr : found;
+}
+
+AnalyserOptions options_for(const Level& level, AnalyserOptions available) {
+  if (level.uses_proofs) return available;
+  return {.hash_bytes = std::min(available.hash_bytes, kEnoughHash),
+          .use_book = false,
+          .network = available.network};
+}
+
+Move choose_move(Analyser& analyser, const Game& game, const Level& level, Random& random,
+                 const Control& control) {
+  const auto any_of = [&](const std::vector<Move>& moves) {
+    return moves[random.below(static_cast<int>(moves.size()))];
+  };
+  const std::vector<Move> legal = game.legal_moves();
+  if (legal.size() == 1 || random.uniform() < level.careless) return any_of(legal);
+
+  const Analysis analysis = analyser.analyse(
+      game,
+      {.limits = level.limits,
+       .lines = level.misjudgement > 0 ? kAllMoves : 1,
+       .control = {.threads = level.uses_proofs ? control.threads : 1, .stop = control.stop}});
+  const Variation* chosen = &analysis.lines.front();
+  Score highest = -kInfinity;
+  for (const Variation& line : analysis.lines) {
+    // A win that it has seen is not misjudged, or it would never get there.
+    const Score error = line.proven ? 0 : random.below(2 * level.misjudgement + 1);
+    if (line.score + error <= highest) continue;
+    highest = line.score + error;
+    chosen = &line;
+  }
+  std::vector<Move> alike = chosen->twins;
+  alike.push_back(chosen->move());
+  return any_of(alike);
+}
+
+}  // namespace kiansom::xingshen

@@ -1,0 +1,66 @@
+// Grading the moves of a game, by judging the position before each and the position after it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/xingshen/record.h"
+#include "search/xingshen/analysis/analyser.h"
+
+namespace kiansom::xingshen {
+
+enum class MoveGrade : std::uint8_t { kForced, kBest, kGood, kInaccuracy, kMistake, kBlunder };
+
+constexpr bool is_error(MoveGrade grade) { return grade >= MoveGrade::kInaccuracy; }
+std::string_view grade_name(MoveGrade grade);
+std::string_view grade_mark(MoveGrade grade);  // "?!", "?", "??" or nothing
+
+// How one side stands.
+struct Standing {
+  Score score = 0;
+  std::optional<Value> proven;
+
+  // From -1 (lost) to 1 (won). A stone counts for less when the game is already one-sided.
+  [[nodiscard]] double advantage() const;
+  [[nodiscard]] Standing reversed() const;
+  // "+0.35", "a proven win".
+  [[nodiscard]] std::string text() const;
+};
+
+struct MoveReview {
+  MoveGrade grade = MoveGrade::kBest;
+  bool proven = false;  // whether the move keeps or loses the position's value is proven
+  Standing before;      // for the mover
+  Standing after;
+  Variation best;
+  std::vector<Move> refutation;  // best play after the move
+  std::string why;               // for an error: what it allowed or missed
+  std::string better;            // for an error: what the best move does
+};
+
+struct Review {
+  std::vector<MoveReview> moves;
+  std::vector<Standing> for_black;  // of each position, from the start
+  std::optional<std::size_t> deciding_move;
+  bool interrupted = false;  // then some positions had only a glance
+  std::vector<std::string> notes;
+};
+
+// `request` gives the limits for each position.
+Review review_game(Analyser& analyser, const Record& record, const AnalysisRequest& request);
+
+// "Blunder (proven): a proven draw becomes a proven loss. It allows ... Better was ..."
+std::string error_text(const MoveReview& review);
+// A sentence that names the move that decided the game, or says that none did.
+std::string deciding_text(const Record& record, const Review& review);
+
+// The record with marks and comments on its errors. An earlier review's comments are replaced.
+Record annotated(Record record, const Review& review);
+
+namespace detail {
+// Fills in `why` and `better`. `game` ends just before `move`.
+void explain_error(const Game& game, Move move, MoveReview& review);
+}  // namespace detail
+
+}  // namespace kiansom::xingshen

@@ -1,0 +1,117 @@
+#include "search/xingshen/eval/weights_file.h"
+
+#include <zstd.h>
+
+#include <cstring>
+
+#include "engine/common/builtin_data.h"
+#include "engine/common/error.h"
+#include "engine/common/file.h"
+#include "engine/xingshen/rule_file.h"
+#include "search/common/packing.h"
+
+namespace kiansom::xingshen {
+namespace {
+
+constexpr std::uint32_t kWeightsFormat = 1;
+constexpr std::size_t kMaxWeightsBytes = 8 << 20;
+
+struct WeightsHeader {
+  std::array<char, 12> magic = {'K', 'i', 'a', 'n', 's', 'o', 'm', 'E', 'v', 'a', 'l', '\n'};
+  std::uint32_t format = kWeightsFormat;
+  std::uint32_t group = 0;
+};
+
+// Small numbers of either sign get small codes, so that the high bytes are nearly all zero.
+std::uint16_t zigzag(std::int16_t value) {
+  return static_cast<std::uint16_t>(value < 0 ? -2 * value - 1 : 2 * value);
+}
+std::int16_t unzigzag(int code) {
+  return static_cast<std::int16_t>(code % 2 == 1 ? -(code + 1) / 2 : code / 2);
+}
+
+// A change of captures alters the game most, and the full board least.
+int difference(const RuleChoices& a, const RuleChoices& b) {
+  return 2 * (std::popcount(a.tan ^ b.tan) + std::popcount(a.thoa ^ b.thoa) +
+              std::popcount(a.kong ^ b.kong)) +
+         (a.first_slider != b.first_slider ? 4 : 0) + (a.full_board != b.full_board ? 1 : 0);
+}
+
+}  // namespace
+
+std::string weights_bytes(const Weights& weights) {
+  std::string low;
+  std::string high;
+  const auto add = [&](const Weights::Row& row) {
+    for (const std::int16_t value : row) {
+      low += static_cast<char>(zigzag(value) & 0xFF);
+      high += static_cast<char>(zigzag(value) >> 8);
+    }
+  };
+  std::ranges::for_each(weights.outputs, add);
+  std::ranges::for_each(weights.rows, add);
+
+  const WeightsHeader header{.group = static_cast<std::uint32_t>(weights.group)};
+  return std::string(reinterpret_cast<const char*>(&header), sizeof header) +
+         checksummed_frame(low + high, 3);
+}
+
+Weights parse_weights(std::string_view bytes, std::string_view origin) {
+  WeightsHeader header{.magic = {}};
+  if (bytes.size() >= sizeof header)
+    std::memcpy(static_cast<void*>(&header), bytes.data(), sizeof header);
+  if (header.magic != WeightsHeader().magic) throw InputError("{} holds no 行參 weights", origin);
+  if (header.format != kWeightsFormat) {
+    throw InputError("{} has format {}, and this release reads {}", origin, header.format,
+                     kWeightsFormat);
+  }
+  const auto check = [&](bool sound) {
+    if (!sound) throw InputError("the weights in {} are damaged", origin);
+  };
+  check(header.group <= static_cast<std::uint32_t>(SymmetryGroup::kHalfTurns));
+
+  Weights weights{.group = static_cast<SymmetryGroup>(header.group)};
+  weights.rows.resize(Features::of(weights.group).distinct_rows());
+  const std::size_t values = (weights.outputs.size() + weights.rows.size()) * Weights::kWidth;
+  std::vector<std::uint8_t> raw(2 * values);
+  bytes.remove_prefix(sizeof header);
+  check(ZSTD_decompress(raw.data(), raw.size(), bytes.data(), bytes.size()) == raw.size());
+
+  std::size_t next = 0;
+  const auto fill = [&](Weights::Row& row, int largest) {
+    for (std::int16_t& value : row) {
+      value = unzigzag(raw[next] | raw[values + next] << 8);
+      check(std::abs(value) <= largest);
+      ++next;
+    }
+  };
+  for (Weights::Row& row : weights.outputs) fill(row, Weights::kLargestOutput);
+  for (Weights::Row& row : weights.rows) fill(row, Weights::kLargestInRow);
+  return weights;
+}
+
+Weights read_weights(const std::filesystem::path& path) {
+  return parse_weights(read_file(path, kMaxWeightsBytes), path.string());
+}
+
+const Rules& nearest_builtin_rules(const Rules& rules) {
+  return *std::ranges::min_element(builtin_rules(), {}, [&](const Rules& builtin) {
+    return std::pair(builtin.symmetries() > rules.symmetries(),
+                     difference(builtin.choices(), rules.choices()));
+  });
+}
+
+Weights builtin_weights(const Rules& rules) {
+  const std::string path =
+      fmt::format("xingshen/weights/{}.weights", nearest_builtin_rules(rules).name());
+  return parse_weights(builtin_file(path).value_or(""), path);
+}
+
+Weights weights_to_train_from(const Rules& rules) {
+  return builtin_weights(*std::ranges::min_element(builtin_rules(), {}, [&](const Rules& builtin) {
+    return std::pair(builtin.symmetries() != rules.symmetries(),
+                     difference(builtin.choices(), rules.choices()));
+  }));
+}
+
+}  // namespace kiansom::xingshen

@@ -1,0 +1,75 @@
+#include "search/xingshen/learning/training.h"
+
+#include <atomic>
+#include <cmath>
+#include <deque>
+
+#include "search/xingshen/learning/learner.h"
+
+namespace kiansom::xingshen {
+namespace {
+
+constexpr std::size_t kBatchExamples = 8000;
+constexpr std::size_t kRoundBatches = 16;
+// Examples cost more to make than to learn, so each is used again while it is recent.
+constexpr int kUses = 2;
+constexpr std::size_t kMostRemembered = 4'000'000;
+constexpr float kFirstRate = 0.015F;
+constexpr float kLastRate = 0.0003F;
+
+// Each batch has a random stream of its own, so it is the same on any thread.
+std::vector<Example> play_round(const Rules& rules, const TrainingPlan& plan,
+                                const Training& so_far, const Control& control) {
+  const Network network(so_far.weights);
+  const std::uint64_t wanted = plan.examples - so_far.examples;
+  std::vector<std::vector<Example>> batches(
+      std::min<std::size_t>(kRoundBatches, (wanted + kBatchExamples - 1) / kBatchExamples));
+  std::atomic<std::size_t> next = 0;
+  run_workers(control.threads, [&](int) {
+    for (std::size_t batch = next++; batch < batches.size() && !control.stopped(); batch = next++) {
+      batches[batch] = self_play(rules, network, plan.tables, kBatchExamples,
+                                 Random(plan.seed, 1 + so_far.examples + batch));
+    }
+  });
+  std::vector<Example> examples;
+  for (const std::vector<Example>& batch : batches)
+    examples.insert(examples.end(), batch.begin(), batch.end());
+  return examples;
+}
+
+}  // namespace
+
+Training train_weights(const Rules& rules, const TrainingPlan& plan, const Control& control,
+                       const std::function<void(const Training&)>& on_round) {
+  Random random(plan.seed);
+  Learner learner = plan.from ? Learner(rules, *plan.from) : Learner(rules, Random(random()));
+  Training training{.weights = learner.weights()};
+  std::deque<Example> recent;
+  while (training.examples < plan.examples) {
+    control.report(
+        {"training", static_cast<double>(training.examples), static_cast<double>(plan.examples)});
+    std::vector<Example> examples = play_round(rules, plan, training, control);
+    if (control.stopped()) break;
+    training.error = std::sqrt(learner.learn(std::span(examples).first(kBatchExamples), 0));
+    training.examples += examples.size();
+
+    // The older an example, the weaker the network that valued it.
+    recent.insert(recent.end(), examples.begin(), examples.end());
+    const std::size_t kept =
+        std::min<std::size_t>(kMostRemembered, examples.size() + training.examples / 2);
+    while (recent.size() > kept) recent.pop_front();
+
+    const float done =
+        std::min(1.0F, static_cast<float>(training.examples) / static_cast<float>(plan.examples));
+    for (int use = 0; use < kUses; ++use) {
+      for (Example& example : examples)
+        example = recent[random.below(static_cast<int>(recent.size()))];
+      learner.learn(examples, std::lerp(kFirstRate, kLastRate, done));
+    }
+    training.weights = learner.weights();
+    if (on_round) on_round(training);
+  }
+  return training;
+}
+
+}  // namespace kiansom::xingshen

@@ -1,0 +1,63 @@
+// The players of a match. docs/matches.md describes how they are written.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "search/xingshen/coach/levels.h"
+
+namespace kiansom::xingshen {
+
+enum class FaultKind : std::uint8_t { kCrash, kSilence, kIllegalMove };
+
+std::string_view fault_name(FaultKind kind);
+
+// What an outside program did to lose a game.
+class PlayerFault : public std::runtime_error {
+ public:
+  PlayerFault(FaultKind kind, const std::string& detail)
+      : std::runtime_error(detail), kind_(kind) {}
+  [[nodiscard]] FaultKind kind() const { return kind_; }
+
+ private:
+  FaultKind kind_;
+};
+
+struct PlayerSpec {
+  std::string name;
+  Limits limits;
+
+  // One of ours.
+  const Level* level = nullptr;
+  Engine engine = Engine::kAlphaBeta;
+  bool plain_uct = false;  // instead of an engine
+  bool exhaustive = false;
+  int threads = 1;
+  AnalyserOptions analyser;
+
+  // An outside program, if there is a command.
+  std::vector<std::string> command;
+  std::vector<std::pair<std::string, std::string>> options;
+  bool split_removals = false;  // it makes and expects a som's victim as a move of its own
+  std::optional<double> timeout;
+};
+
+// Reads "club", "mcts,time=0.1" or "uci=PATH,option.Hash=16". `usual` gives the limits, memory and
+// tables of a player that names none.
+PlayerSpec parse_player(std::string_view text, const PlayerSpec& usual);
+
+// Plays one game.
+class Player {
+ public:
+  virtual ~Player() = default;
+  // A legal move, unless it throws PlayerFault. Once `stop` is set the answer means nothing.
+  virtual Move choose(const Game& game, const std::atomic<bool>* stop) = 0;
+};
+
+std::unique_ptr<Player> make_player(const PlayerSpec& spec, Random random);
+
+}  // namespace kiansom::xingshen

@@ -1,0 +1,128 @@
+#include "search/xingshen/proof/book.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <system_error>
+#include <utility>
+
+#include "engine/common/builtin_data.h"
+#include "engine/common/file.h"
+#include "engine/xingshen/notation.h"
+#include "search/xingshen/proof/book_file.h"
+#include "search/xingshen/tables/table_file.h"
+
+namespace kiansom::xingshen {
+namespace {
+
+std::shared_ptr<const BookFile> builtin_book_file(const Rules& rules) {
+  for (const BuiltinFile& file : builtin_files("xingshen/books/", ".book")) {
+    if (BookFile::rules_of(file.bytes) == rules.signature()) {
+      return std::make_shared<BookFile>(rules.signature(), file.bytes,
+                                        fmt::format("built in for {}", file.stem()));
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+struct Book::Contents {
+  std::string origin;
+  std::shared_ptr<const BookFile> file;  // null if `entries` is all there is
+  bool only_covered = false;             // the file is a lender's
+  std::mutex unpacking;
+  std::optional<std::vector<ProofEntry>> entries;
+};
+
+Book::Book(const Rules& rules, std::vector<ProofEntry> entries) : Book(rules, nullptr, false) {
+  if (const std::optional<Position> position = merge_entries(entries)) {
+    throw TableError(
+        fmt::format("the proofs of '{}' contradict each other", position_text(*position)));
+  }
+  contents_->entries = std::move(entries);
+}
+
+Book::Book(const Rules& rules, std::shared_ptr<const BookFile> file, bool only_covered)
+    : signature_(rules.signature()),
+      symmetries_(rules.symmetries()),
+      contents_(std::make_shared<Contents>()) {
+  contents_->origin = file ? file->origin() : "in memory";
+  contents_->only_covered = only_covered;
+  if (!file) contents_->entries.emplace();
+  contents_->file = std::move(file);
+}
+
+const Book& Book::builtin(const Rules& rules) {
+  static std::mutex mutex;
+  static std::map<std::uint32_t, Book> books;  // by the rules' signature
+  const Book* usual = lender(rules);
+  const std::scoped_lock lock(mutex);
+  if (!books.contains(rules.signature())) {
+    const std::shared_ptr<const BookFile> own = builtin_book_file(rules);
+    const bool borrows = !own && usual != nullptr;
+    books.emplace(rules.signature(), Book(rules, borrows ? usual->contents_->file : own, borrows));
+  }
+  return books.at(rules.signature());
+}
+
+const Book* Book::lender(const Rules& rules) {
+  RuleChoices usual = rules.choices();
+  if (std::exchange(usual.full_board, FullBoard::kEachRemoves) == FullBoard::kEachRemoves)
+    return nullptr;
+  return &builtin(Rules(usual));
+}
+
+Book Book::parse(const Rules& rules, std::string_view bytes, std::string_view origin) {
+  Book book(rules, BookFile(rules.signature(), bytes, std::string(origin)).all_entries());
+  book.contents_->origin = origin;
+  return book;
+}
+
+Book Book::read(const Rules& rules, const std::filesystem::path& path) {
+  constexpr std::size_t kMaxBookBytes = 900'000'000;
+  return parse(rules, read_file(path, kMaxBookBytes), path.string());
+}
+
+Book Book::open(const Rules& rules, const std::filesystem::path& path) {
+  try {
+    LargeMemory file = LargeMemory::of_file(path);
+    const std::string_view bytes(file.as<char>(), file.bytes());
+    return {rules,
+            std::make_shared<BookFile>(rules.signature(), bytes, path.string(), std::move(file)),
+            false};
+  } catch (const std::system_error& error) {
+    throw TableError(
+        fmt::format("the book {} cannot be read: {}", path.string(), error.code().message()));
+  }
+}
+
+std::string Book::file_bytes(bool small) const {
+  return BookFile::pack(signature_, entries(), small);
+}
+
+Proof Book::find(const Position& position) const {
+  if (contents_->only_covered && position.covered == 0) return {};
+  const PositionKey key = canonical_key(position, symmetries_);
+  const std::span<const ProofEntry> page =
+      contents_->file ? contents_->file->page_for(key) : *contents_->entries;
+  const auto found = std::ranges::lower_bound(page, key, {}, &ProofEntry::key);
+  return found != page.end() && found->key() == key ? found->proof() : Proof();
+}
+
+const std::vector<ProofEntry>& Book::entries() const {
+  const std::scoped_lock lock(contents_->unpacking);
+  if (!contents_->entries) {
+    contents_->entries = contents_->file->all_entries();
+    std::erase_if(*contents_->entries, [&](ProofEntry entry) {
+      return contents_->only_covered && position_of(entry.key()).covered == 0;
+    });
+  }
+  return *contents_->entries;
+}
+
+const std::string& Book::origin() const { return contents_->origin; }
+
+}  // namespace kiansom::xingshen

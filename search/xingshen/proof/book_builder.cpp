@@ -1,0 +1,112 @@
+#include "search/xingshen/proof/book_builder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "engine/xingshen/moves.h"
+#include "engine/xingshen/notation.h"
+#include "search/common/random.h"
+#include "search/xingshen/proof/known_proofs.h"
+
+namespace kiansom::xingshen {
+namespace {
+
+[[noreturn]] void contradiction(const Position& position, std::string_view with,
+                                std::string_view book = "") {
+  throw TableError(fmt::format("the entry for '{}' in the book{}{} contradicts {}",
+                               position_text(position), book.empty() ? "" : " ", book, with));
+}
+
+}  // namespace
+
+std::vector<Position> positions_after(const Rules& rules, const Position& start, int plies) {
+  std::vector<Position> positions = {start};
+  for (int ply = 0; ply < plies; ++ply) {
+    std::set<PositionKey> seen;
+    for (const Position& position : std::exchange(positions, {})) {
+      for (const Move move : legal_moves(rules, position)) {
+        const Position next = play(rules, position, move);
+        if (next.phase != Phase::kPlace || final_value(rules, next)) continue;
+        if (seen.insert(canonical_key(next, rules.symmetries())).second) positions.push_back(next);
+      }
+    }
+  }
+  return positions;
+}
+
+int prove_opening(Solver& solver, const Rules& rules, const Position& start, int plies,
+                  const Limits& limits, const Control& control) {
+  for (int ply = 0; ply <= plies; ++ply) {
+    const std::vector<Position> positions = positions_after(rules, start, ply);
+    Control labelled = control;
+    labelled.on_progress = [&](Progress progress) {
+      progress.task = fmt::format("ply {}, {}", ply, progress.task);
+      control.report(progress);
+    };
+    const std::vector<std::optional<Value>> values = solver.values(positions, limits, labelled);
+    if (!std::ranges::all_of(values, &std::optional<Value>::has_value)) return ply - 1;
+  }
+  return plies;
+}
+
+Book select_book(const Rules& rules, const Book& proofs, std::size_t most) {
+  std::vector<ProofEntry> entries = proofs.entries();
+  std::ranges::stable_sort(entries, std::greater(), [](ProofEntry entry) {
+    return std::pair(position_of(entry.key()).placements_left(), entry.effort());
+  });
+  entries.resize(std::min(most, entries.size()));
+  return Book(rules, std::move(entries));
+}
+
+BookCheck check_against_children(const Rules& rules, const Book& book) {
+  BookCheck check{.entries = book.entries().size()};
+  for (const ProofEntry entry : book.entries()) {
+    const Position position = position_of(entry.key());
+    bool follows = true;
+    for (const Side hero : {Side::kBlack, Side::kWhite}) {
+      const std::optional<bool> claim = entry.proof().wins(position.side == hero);
+      if (!claim) continue;
+      const std::optional<bool> derived =
+          children_say(rules, position, hero, [&](const Position& it) { return book.find(it); });
+      if (derived && derived != claim)
+        contradiction(position, "the entries after it", book.origin());
+      follows = follows && derived;
+    }
+    if (follows) {
+      ++check.follow_from_children;
+    } else {
+      check.edge.push_back(entry);
+    }
+  }
+  return check;
+}
+
+int reprove_sample(Solver& solver, const Rules& rules, std::vector<ProofEntry> entries, int samples,
+                   std::uint64_t seed, const Limits& limits, const Control& control) {
+  Random random(seed);
+  samples = std::min(samples, static_cast<int>(entries.size()));
+  const Control quiet{.threads = control.threads, .stop = control.stop};
+  for (int done = 0; done < samples; ++done) {
+    control.report(
+        {"proving samples again", static_cast<double>(done), static_cast<double>(samples)});
+    std::swap(entries[done], entries[done + random.below(static_cast<int>(entries.size()) - done)]);
+    const Symmetry symmetry = random.below(kSymmetries);
+    const Position position =
+        transformed(position_of(entries[done].key()),
+                    in_group(symmetry, rules.symmetries()) ? symmetry : symmetry ^ 4);
+    for (const Side hero : {Side::kBlack, Side::kWhite}) {
+      const Proof proof = entries[done].proof();
+      const std::optional<bool> claim = proof.wins(position.side == hero);
+      // That one side wins is the whole claim; that the other does not follows.
+      if (!claim || proof.wins(position.side != hero) == true) continue;
+      const std::optional<bool> found = solver.wins(position, hero, limits, quiet);
+      if (!found) return done;
+      if (found != claim) contradiction(position, "a new proof");
+    }
+  }
+  return samples;
+}
+
+}  // namespace kiansom::xingshen

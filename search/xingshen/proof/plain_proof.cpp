@@ -1,0 +1,73 @@
+#include "search/xingshen/proof/plain_proof.h"
+
+#include "engine/xingshen/moves.h"
+#include "search/xingshen/tree/alphabeta.h"
+
+namespace kiansom::xingshen {
+
+PlainProof::PlainProof(const Tablebase& tables, const Network& network, Side hero,
+                       SearchBudget& budget, std::size_t memory_bytes)
+    : tables_(tables),
+      network_(network),
+      hero_(hero),
+      budget_(budget),
+      most_answers_(memory_bytes / 64),
+      guesses_(std::size_t{1} << 20) {}
+
+std::optional<bool> PlainProof::hero_wins(const Position& position) {
+  constexpr int kLeastEmptyToRemember = 4;
+  const bool hero_moves = position.side == hero_;
+  if (position.phase == Phase::kSlide || final_value(tables_.rules(), position))
+    return ending(position) == (hero_moves ? Value::kWin : Value::kLoss);
+  const bool remember = position.placements_left() >= kLeastEmptyToRemember;
+  if (remember && answers_.contains(key_of(position))) return answers_.at(key_of(position));
+
+  bool wins = !hero_moves;
+  const std::vector<Position> children = children_in_order(position);
+  budget_.spend(children.size());
+  for (const Position& child : children) {
+    const std::optional<bool> answer = budget_.finished() ? std::nullopt : hero_wins(child);
+    if (!answer) return std::nullopt;
+    wins = *answer;
+    if (wins == hero_moves) break;
+  }
+  if (answers_.size() >= most_answers_) answers_.clear();
+  if (remember) answers_[key_of(position)] = wins;
+  return wins;
+}
+
+Value PlainProof::ending(const Position& position) const {
+  if (const std::optional<Value> final = final_value(tables_.rules(), position)) return *final;
+  const Layer& layer = tables_.required_layer(count(position.own | position.enemy));
+  return layer.value(layer.index().entry(position.own, position.enemy));
+}
+
+std::vector<Position> PlainProof::children_in_order(const Position& position) {
+  constexpr int kLeastEmptyToSearch = 13;
+  constexpr Score kClose = 100;
+  const Rules& rules = tables_.rules();
+  const auto estimate = [&](const Position& it) {
+    return network_.evaluate(it, Outlook(rules, it));
+  };
+  const std::vector<Move> moves = legal_moves(rules, position);
+  std::optional<Move> favourite;
+  if (position.placements_left() >= kLeastEmptyToSearch && std::abs(estimate(position)) < kClose) {
+    const AnalysisRequest request{.limits = {.depth = position.placements_left() - 9},
+                                  .network = &network_};
+    favourite = search_alphabeta(Game(rules, position), moves, request, guesses_, nullptr)
+                    .lines.front()
+                    .move();
+  }
+  std::vector<std::pair<Score, Position>> ranked;
+  ranked.reserve(moves.size());
+  for (const Move move : moves) {
+    const Position next = play(rules, position, move);
+    ranked.emplace_back(move == favourite ? -kInfinity : estimate(next), next);
+  }
+  std::ranges::sort(ranked, {}, &std::pair<Score, Position>::first);
+  std::vector<Position> children(ranked.size());
+  std::ranges::transform(ranked, children.begin(), &std::pair<Score, Position>::second);
+  return children;
+}
+
+}  // namespace kiansom::xingshen

@@ -1,0 +1,73 @@
+// What is asked of an engine, and what it answers.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/xingshen/move.h"
+#include "search/common/control.h"
+#include "search/xingshen/eval/score.h"
+
+namespace kiansom::xingshen {
+
+class Network;
+
+enum class Engine : std::uint8_t { kAlphaBeta, kMcts };
+
+// A search ends at the first limit that it reaches, when stopped, or when its answer is proven.
+// However small the limits, it answers with a legal move.
+struct Limits {
+  std::optional<double> seconds;
+  std::optional<int> depth;  // MCTS has no depth, and takes kPlayoutsPerPly for each ply
+  std::optional<std::uint64_t> nodes;
+
+  // The same, with the depth turned into a number of nodes.
+  [[nodiscard]] Limits in_playouts() const;
+};
+inline constexpr std::uint64_t kPlayoutsPerPly = 20'000;
+
+enum class Source : std::uint8_t { kSearch, kTables, kSolver, kBook };
+
+// Scores and values are for the side to move at the root.
+struct Variation {
+  std::vector<Move> pv;  // never empty
+  Score score = 0;
+  std::optional<Value> proven;
+  Source source = Source::kSearch;  // of `proven`
+  std::optional<Score> estimate;    // the engine's score, where a proof has taken its place
+  // From the tables: the winner's moves to force the next capture, this one included.
+  std::optional<int> moves_to_capture;
+  std::vector<Move> twins;  // other moves that are the same by symmetry
+
+  [[nodiscard]] Move move() const { return pv.front(); }
+};
+
+struct Analysis {
+  std::vector<Variation> lines;  // best first; none when the game is over
+  Score score = 0;
+  std::optional<Value> proven;
+  int depth = 0;
+  std::uint64_t nodes = 0;
+  double seconds = 0;
+  std::vector<std::string> notes;  // for the user: a damaged table, a win that a draw rule spoils
+};
+
+inline constexpr int kAllMoves = static_cast<int>(MoveList::kCapacity);
+
+struct AnalysisRequest {
+  Limits limits;
+  Engine engine = Engine::kAlphaBeta;
+  int lines = 1;            // moves that are the same by symmetry share a line
+  bool exhaustive = false;  // alpha-beta reduces and skips no move
+  Control control;
+  std::function<void(const Analysis&)> on_update;  // from one thread at a time
+  const Network* network = nullptr;                // null for the built-in weights
+  // An Analyser first proves every move, however long that takes, and saves the proofs beside the
+  // tables. The limits are then the engine's alone.
+  bool prove = false;
+};
+
+}  // namespace kiansom::xingshen

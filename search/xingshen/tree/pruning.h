@@ -1,0 +1,57 @@
+// Where the selective search saves work. The margins were set on hard solved positions;
+// the evaluation swings less while placing, so they are narrower there.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+
+#include "search/xingshen/eval/outlook.h"
+#include "search/xingshen/eval/score.h"
+
+namespace kiansom::xingshen {
+
+class Pruning {
+ public:
+  constexpr Pruning(const Position& position, int depth)
+      : depth_(depth), sliding_(position.phase == Phase::kSlide) {}
+
+  // The search is not expected to score below this.
+  [[nodiscard]] constexpr Score floor(Score estimate, const Outlook& outlook) const {
+    constexpr int kDeepest = 8;
+    constexpr Score kWhenThreatened = 8;
+    if (depth_ > kDeepest) return -kInfinity;
+    return estimate - margin() - (high_board(outlook.threats) != 0 ? kWhenThreatened : 0);
+  }
+
+  // No move that neither captures nor blocks is expected to score above this.
+  [[nodiscard]] constexpr Score quiet_ceiling(Score estimate) const {
+    constexpr int kDeepest = 5;
+    return depth_ > kDeepest ? kInfinity : estimate + margin();
+  }
+
+  // ProbCut: a shallow search that beats beta by a margin stands in for the deep one.
+  [[nodiscard]] constexpr bool tries_shallow_search() const { return depth_ >= 5; }
+  [[nodiscard]] constexpr int shallow_depth() const { return depth_ - 3; }
+  [[nodiscard]] constexpr Score shallow_margin() const { return sliding_ ? 38 : 20; }
+
+  // A position that no earlier iteration stored is seldom important, and has no best move to try.
+  [[nodiscard]] constexpr int reduction_if_new() const { return depth_ >= 4 ? 1 : 0; }
+
+ private:
+  [[nodiscard]] constexpr Score margin() const {
+    return sliding_ ? 10 + 13 * depth_ : 7 + 10 * depth_;
+  }
+
+  int depth_;
+  bool sliding_;
+};
+
+// For the move that is tried after `rank` others.
+constexpr int late_move_reduction(int depth, int rank, bool is_important) {
+  if (depth < 3 || rank < 2) return 0;
+  const auto by_lateness = static_cast<int>(std::bit_width(static_cast<unsigned>(rank)) *
+                                            std::bit_width(static_cast<unsigned>(depth)) / 5);
+  return std::clamp(by_lateness - (is_important ? 1 : 0), 0, depth - 2);
+}
+
+}  // namespace kiansom::xingshen

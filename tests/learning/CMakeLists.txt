@@ -1,4 +1,0 @@
-kiansom_tests(learning_tests
-  SOURCES network_test.cpp training_test.cpp
-  LIBRARIES match xingshen_samples)
-add_dependencies(learning_tests kiansom)

@@ -1,0 +1,12 @@
+kiansom_tests(play_tests
+  SOURCES coach_test.cpp match_test.cpp record_test.cpp
+  LIBRARIES xingshen_match)
+
+find_package(Python3 COMPONENTS Interpreter)
+if(Python3_FOUND)
+  foreach(name terminal tools)
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300
+      ENVIRONMENT "KIANSOM=$<TARGET_FILE:kiansom>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/common")
+  endforeach()
+endif()

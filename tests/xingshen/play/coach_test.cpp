@@ -1,0 +1,97 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "engine/xingshen/moves.h"
+#include "engine/xingshen/notation.h"
+#include "engine/xingshen/rule_file.h"
+#include "search/xingshen/coach/puzzle.h"
+#include "search/xingshen/coach/review.h"
+
+namespace kiansom::xingshen {
+namespace {
+
+using testing::HasSubstr;
+
+const AnalyserOptions kSearchAlone{.hash_bytes = std::size_t{1} << 20, .use_book = false};
+
+// Plain minimax, which shares nothing with the search.
+bool wins_within(const Rules& rules, const Position& position, Side hero, int plies) {
+  if (const std::optional<Value> value = final_value(rules, position)) {
+    return *value == (position.side == hero ? Value::kWin : Value::kLoss);
+  }
+  if (plies == 0) return false;
+  const auto wins = [&](Move move) {
+    return wins_within(rules, play(rules, position, move), hero, plies - 1);
+  };
+  const std::vector<Move> moves = legal_moves(rules, position);
+  return position.side == hero ? std::ranges::any_of(moves, wins)
+                               : std::ranges::all_of(moves, wins);
+}
+
+Puzzle puzzle_of(const Rules& rules, int depth, int seed) {
+  Random random(seed);
+  return PuzzleSetter(kSearchAlone).find(rules, depth, random, {}).value();
+}
+
+Review review_of(const Record& record) {
+  Analyser analyser(kSearchAlone);
+  return review_game(analyser, record, {.limits = {.depth = 6}});
+}
+
+TEST(Puzzle, HasOneWinningMoveAndNoShorterWin) {
+  for (int seed = 0; seed < 12; ++seed) {
+    const Rules& rules = builtin_rules(seed % 2 == 0 ? "standard" : "expert");
+    const int plies = 1 + 2 * (seed % 3);
+    const Puzzle puzzle = puzzle_of(rules, (plies + 1) / 2, seed);
+    const Position& start = puzzle.game.position();
+    EXPECT_EQ(std::ssize(puzzle.solution), plies);
+    EXPECT_FALSE(wins_within(rules, start, start.side, plies - 1));
+    for (const Move move : puzzle.game.legal_moves()) {
+      EXPECT_EQ(wins_within(rules, play(rules, start, move), start.side, plies - 1),
+                move == puzzle.solution.front())
+          << position_text(start) << " " << move_text(move);
+    }
+  }
+}
+
+TEST(Review, NamesTheBlunderWhatItAllowedAndWhatWasBetter) {
+  const Record record = parse_record("d6 a7 b4 g7 d7");
+  const Review review = review_of(record);
+  const MoveReview& blunder = review.moves[3];
+  EXPECT_EQ(blunder.grade, MoveGrade::kBlunder);
+  EXPECT_FALSE(blunder.proven);
+  EXPECT_THAT(blunder.why, HasSubstr("allows d7 (taⁿ takes a7 and g7)"));
+  EXPECT_NE(move_text(blunder.best.move()), "g7");
+  EXPECT_EQ(review.moves[4].grade, MoveGrade::kBest);
+  EXPECT_EQ(review.deciding_move, 3);
+  EXPECT_GT(review.for_black.back().score, 100);
+}
+
+TEST(Review, ProvesThatAWinWasThrownAway) {
+  // Each side has a taⁿ ready: d6-d7 for Black, d2-d1 for White.
+  const Review review =
+      review_of(parse_record("[Position \"W.W.B.B./.B...W../........ b slide\"] d6-b6 d2-d1"));
+  EXPECT_TRUE(review.moves[0].proven);
+  EXPECT_EQ(review.moves[0].grade, MoveGrade::kBlunder);
+  EXPECT_THAT(error_text(review.moves[0]), HasSubstr("a proven win becomes a proven loss"));
+  EXPECT_EQ(move_text(review.moves[0].best.move()), "d6-d7");
+  EXPECT_EQ(review.deciding_move, 0);
+}
+
+TEST(Review, AnUncalledCaptureIsExplained) {
+  EXPECT_THAT(review_of(parse_record("d6 a7 b4 g7 d7x-")).moves[4].why, HasSubstr("not called"));
+}
+
+TEST(Review, AnnotatingTwiceKeepsPeoplesCommentsAndAddsNothing) {
+  const Record record = parse_record("d6! a7 b4 g7 {mine} d7");
+  const Review review = review_of(record);
+  const Record once = parse_record(record_text(annotated(record, review)));
+  EXPECT_THAT(once.annotation(4).comment, testing::StartsWith("mine [review] Blunder (estimated)"));
+  EXPECT_EQ(once.annotation(4).mark, "??");
+  EXPECT_EQ(once.annotation(1).mark, "!");
+  EXPECT_EQ(record_text(annotated(once, review)), record_text(once));
+}
+
+}  // namespace
+}  // namespace kiansom::xingshen
