@@ -20,6 +20,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/embed_data.cmake)
 include(cmake/targets.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

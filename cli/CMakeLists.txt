@@ -10,10 +10,10 @@ set_target_properties(kiansom PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 # The program writes these from its own tables of options.
 if(KIANSOM_INSTALL AND NOT KIANSOM_SANITIZE)
   add_custom_command(TARGET kiansom POST_BUILD
-    COMMAND kiansom manual > kiansom.1
-    COMMAND kiansom completion bash > completion.bash
-    COMMAND kiansom completion fish > completion.fish
-    COMMAND kiansom completion zsh > completion.zsh
+    COMMAND kiansom manual --lang en > kiansom.1
+    COMMAND kiansom completion bash --lang en > completion.bash
+    COMMAND kiansom completion fish --lang en > completion.fish
+    COMMAND kiansom completion zsh --lang en > completion.zsh
     BYPRODUCTS kiansom.1 completion.bash completion.fish completion.zsh
     VERBATIM)
 endif()

@@ -11,10 +11,11 @@
 #include "cli/terminal/xingshen/match/commands.h"
 #include "cli/terminal/xingshen/play/commands.h"
 
-int main(int argc, char** argv) {
-  using namespace kiansom::cli;
+namespace kiansom::cli {
+namespace {
 
-  Command root{
+void describe_commands(Command& root) {
+  root = {
       .name = "kiansom",
       .summary = "An engine and solver for three old games: 行參, 三六九 and 双陆.",
       .details =
@@ -33,6 +34,12 @@ int main(int argc, char** argv) {
        .summary = "Print the version.",
        .examples = {"kiansom --version"},
        .run = [](const Arguments&) { print_line("kiansom {}", KIANSOM_VERSION); }});
+}
 
-  return run_command_line(root, std::vector<std::string>(argv + 1, argv + argc));
+}  // namespace
+}  // namespace kiansom::cli
+
+int main(int argc, char** argv) {
+  return kiansom::cli::run_command_line(kiansom::cli::describe_commands,
+                                        std::vector<std::string>(argv + 1, argv + argc));
 }

@@ -2,7 +2,7 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 # Three targets, since the games' headers reuse names such as Rules, and cpp-httplib is heavy.
 kiansom_commands(cli_board_routes
-  SOURCES board_routes.cpp fields.cpp game_state.cpp
+  SOURCES board_routes.cpp game_state.cpp
   PUBLIC cli_play)
 kiansom_commands(cli_odds_routes
   SOURCES odds_routes.cpp

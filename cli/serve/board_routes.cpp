@@ -22,14 +22,14 @@ class BoardService {
   BoardService(AnalyserOptions options, double max_seconds)
       : options_(std::move(options)), max_seconds_(max_seconds) {}
 
-  [[nodiscard]] Json analyse(const Fields& fields, const Control& control) const {
+  [[nodiscard]] Json analyse(const Fields& fields, const Control& control, const Voice&) const {
     const Game game = game_of(fields);
     AnalysisRequest request = request_of(fields, control, 1);
     request.lines = fields.integer("lines", 1, kAllMoves).value_or(1);
     return analysis_json(game, Analyser(options_).analyse(game, request), request.lines);
   }
 
-  [[nodiscard]] Json advise(const Fields& fields, const Control& control) const {
+  [[nodiscard]] Json advise(const Fields& fields, const Control& control, const Voice&) const {
     constexpr std::array kGrades = {"best", "good", "doubtful", "bad"};
     const Game game = game_of(fields);
     AnalysisRequest request = request_of(fields, control, 1);
@@ -47,7 +47,7 @@ class BoardService {
     return json;
   }
 
-  [[nodiscard]] Json reply(const Fields& fields, const Control& control) const {
+  [[nodiscard]] Json reply(const Fields& fields, const Control& control, const Voice&) const {
     const Game game = game_of(fields);
     if (game.result()) throw InputError("the game is over ({})", game.result()->text());
     const Level& level = find_level(fields.required_text("level"));
@@ -58,7 +58,7 @@ class BoardService {
     return json;
   }
 
-  [[nodiscard]] Json review(const Fields& fields, const Control& control) const {
+  [[nodiscard]] Json review(const Fields& fields, const Control& control, const Voice&) const {
     const Record record = record_of(fields);
     AnalysisRequest request = request_of(fields, control, 0.1);
     // A long game shares the time evenly, with some to spare for a second look at its errors.
@@ -92,31 +92,29 @@ class BoardService {
 
 std::vector<Route> board_routes(const AnalyserOptions& options, double max_seconds) {
   const BoardService service(options, max_seconds);
-  const auto about = [max_seconds](const Fields&, const Control&) {
+  const auto about = [max_seconds](const Fields&, const Control&, const Voice&) {
     Json json = about_json();
     json["max_seconds"] = max_seconds;
     return json;
   };
-  const auto state = [](const Fields& fields, const Control&) {
+  const auto state = [](const Fields& fields, const Control&, const Voice&) {
     return game_state_json(record_of(fields), game_of(fields));
   };
-  const auto moves = [](const Fields& fields, const Control&) {
+  const auto moves = [](const Fields& fields, const Control&, const Voice&) {
     return moves_json(game_of(fields));
   };
   const auto limited = game_fields({"time", "depth", "nodes", "engine"});
   return {
-      {"/api/about", RouteKind::kList, {}, about},
-      {"/api/game", RouteKind::kQuick, game_fields(), state},
-      {"/api/record", RouteKind::kUpload, {}, state},
-      {"/api/moves", RouteKind::kQuick, game_fields(), moves},
-      {"/api/analyse", RouteKind::kSearch,
-       game_fields({"time", "depth", "nodes", "engine", "lines"}),
+      {"about", RouteKind::kList, {}, about},
+      {"game", RouteKind::kQuick, game_fields(), state},
+      {"record", RouteKind::kUpload, {}, state},
+      {"moves", RouteKind::kQuick, game_fields(), moves},
+      {"analyse", RouteKind::kSearch, game_fields({"time", "depth", "nodes", "engine", "lines"}),
        std::bind_front(&BoardService::analyse, service)},
-      {"/api/advise", RouteKind::kSearch, limited, std::bind_front(&BoardService::advise, service)},
-      {"/api/reply", RouteKind::kSearch, game_fields({"level", "seed"}),
+      {"advise", RouteKind::kSearch, limited, std::bind_front(&BoardService::advise, service)},
+      {"reply", RouteKind::kSearch, game_fields({"level", "seed"}),
        std::bind_front(&BoardService::reply, service)},
-      {"/api/review", RouteKind::kSearch, limited,
-       std::bind_front(&BoardService::review, service)}};
+      {"review", RouteKind::kSearch, limited, std::bind_front(&BoardService::review, service)}};
 }
 
 }  // namespace kiansom::cli

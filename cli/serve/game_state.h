@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/serve/fields.h"
+#include "cli/app/common/json_fields.h"
 #include "engine/xingshen/record.h"
 
 namespace kiansom::cli {

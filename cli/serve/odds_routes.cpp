@@ -29,7 +29,7 @@ sanliujiu::Rules race_of(const Fields& fields) {
                               fields.integer("players", 2, sanliujiu::kMaxSeats));
 }
 
-Json show_race(const Fields& fields, const Control& /*control*/) {
+Json show_race(const Fields& fields, const Control& /*control*/, const Voice&) {
   const sanliujiu::Rules rules = race_of(fields);
   Json json = sanliujiu::show_json(rules);
   json["svg"] =
@@ -37,7 +37,7 @@ Json show_race(const Fields& fields, const Control& /*control*/) {
   return json;
 }
 
-Json race_odds(const Fields& fields, const Control& control) {
+Json race_odds(const Fields& fields, const Control& control, const Voice&) {
   const sanliujiu::OddsRequest request{
       .situation = {fields.text("position"), fields.texts("hold")},
       .method = fields.flag("exact") ? sanliujiu::Method::kExact : sanliujiu::Method::kSimulation,
@@ -63,20 +63,20 @@ std::optional<std::string> strategy_of(const Fields& fields, const std::string& 
   return name;
 }
 
-Json list_tables_games(const Fields& /*fields*/, const Control& /*control*/) {
+Json list_tables_games(const Fields& /*fields*/, const Control& /*control*/, const Voice&) {
   Json json = shuanglu::list_report();
   json["served_strategies"] = kServedStrategies;
   return json;
 }
 
-Json show_tables_game(const Fields& fields, const Control& /*control*/) {
+Json show_tables_game(const Fields& fields, const Control& /*control*/, const Voice&) {
   const shuanglu::Setting setting(tables_game_of(fields));
   Json json = shuanglu::show_report(setting);
   json["svg"] = shuanglu::position_svg(setting);
   return json;
 }
 
-Json tables_game_odds(const Fields& fields, const Control& control) {
+Json tables_game_odds(const Fields& fields, const Control& control, const Voice&) {
   const shuanglu::OddsRequest request{
       .strategy = strategy_of(fields, "strategy"),
       .opponent = strategy_of(fields, "opponent"),
@@ -88,21 +88,21 @@ Json tables_game_odds(const Fields& fields, const Control& control) {
 }  // namespace
 
 std::vector<Route> odds_routes() {
-  return {{"/api/sanliujiu/list",
+  return {{"sanliujiu/list",
            RouteKind::kList,
            {},
-           [](const Fields&, const Control&) { return sanliujiu::list_json(); }},
-          {"/api/sanliujiu/show",
+           [](const Fields&, const Control&, const Voice&) { return sanliujiu::list_json(); }},
+          {"sanliujiu/show",
            RouteKind::kQuick,
            {"variant", "options", "players", "position"},
            show_race},
-          {"/api/sanliujiu/odds",
+          {"sanliujiu/odds",
            RouteKind::kSearch,
            {"variant", "options", "players", "position", "hold", "games", "exact", "seed"},
            race_odds},
-          {"/api/shuanglu/list", RouteKind::kList, {}, list_tables_games},
-          {"/api/shuanglu/show", RouteKind::kQuick, {"variant", "position"}, show_tables_game},
-          {"/api/shuanglu/odds",
+          {"shuanglu/list", RouteKind::kList, {}, list_tables_games},
+          {"shuanglu/show", RouteKind::kQuick, {"variant", "position"}, show_tables_game},
+          {"shuanglu/odds",
            RouteKind::kSearch,
            {"variant", "position", "strategy", "opponent", "games", "plain", "seed"},
            tables_game_odds}};

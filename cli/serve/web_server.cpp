@@ -83,17 +83,17 @@ class WebServer {
  public:
   WebServer(const ServerSettings& settings, std::vector<Route> routes)
       : settings_(settings), routes_(std::move(routes)), gate_(kSearchSlots, settings.max_seconds) {
-    routes_.push_back({"/api/cancel",
+    routes_.push_back({"cancel",
                        RouteKind::kQuick,
                        {"channel"},
-                       [this](const Fields& fields, const Control&) {
+                       [this](const Fields& fields, const Control&, const Voice&) {
                          gate_.cancel(fields.required_text("channel"));
                          return Json::object();
                        }});
     configure();
     for (const Route& route : routes_) {
-      server_.Post(route.path, [this, &route](const Request& request, Response& response,
-                                              const httplib::ContentReader& reader) {
+      server_.Post("/api/" + route.name, [this, &route](const Request& request, Response& response,
+                                                        const httplib::ContentReader& reader) {
         respond(response, [&] { return answer(route, request, read_body(request, reader)); });
       });
     }
@@ -159,7 +159,8 @@ class WebServer {
   }
 
   [[nodiscard]] const Route* route_at(const std::string& path) const {
-    const auto found = std::ranges::find(routes_, path, &Route::path);
+    const auto found =
+        std::ranges::find(routes_, path, [](const Route& it) { return "/api/" + it.name; });
     return found == routes_.end() ? nullptr : &*found;
   }
 
@@ -206,14 +207,17 @@ class WebServer {
   }
 
   Json answer(const Route& route, const Request& request, std::string body) {
-    const Fields fields = route.kind == RouteKind::kUpload
-                              ? Fields::of_text("record", std::move(body))
-                              : Fields(body, route.fields);
-    if (route.kind != RouteKind::kSearch) return route.answer(fields, {});
+    const bool upload = route.kind == RouteKind::kUpload;
+    std::vector<std::string> allowed = route.fields;
+    allowed.emplace_back(upload ? "record" : "lang");
+    const JsonFields fields(upload ? Json{{"record", std::move(body)}} : parse_request(body),
+                            allowed);
+    const Voice say{parse_language(fields.text("lang").value_or("en"), "lang")};
+    if (route.kind != RouteKind::kSearch) return route.answer(fields, {}, say);
     Json json;
     const bool finished =
         gate_.run(request.get_header_value(kChannelHeader),
-                  [&](const Control& control) { json = route.answer(fields, control); });
+                  [&](const Control& control) { json = route.answer(fields, control, say); });
     if (!finished) throw Refusal{409, "the search was cancelled"};
     return json;
   }

@@ -1,9 +1,11 @@
-include(${PROJECT_SOURCE_DIR}/cmake/embed_data.cmake)
+file(GLOB_RECURSE data CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/data
+  ${PROJECT_SOURCE_DIR}/data/*)
+list(FILTER data EXCLUDE REGEX "^words/")  # the application layer holds these, compiled
 set(embedded_data ${CMAKE_CURRENT_BINARY_DIR}/embedded_data.cpp)
-kiansom_embed_data(${embedded_data})
-set_source_files_properties(${embedded_data} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+kiansom_embed(${embedded_data} all_builtin_files ${PROJECT_SOURCE_DIR}/data ${data})
 
 kiansom_library(engine_common
-  SOURCES builtin_data.cpp cpu.cpp file.cpp line_reader.cpp text.cpp toml_reader.cpp ${embedded_data}
+  SOURCES builtin_data.cpp cpu.cpp error.cpp file.cpp line_reader.cpp message.cpp text.cpp
+          toml_reader.cpp ${embedded_data}
   PUBLIC fmt::fmt
   PRIVATE absl::strings PkgConfig::utf8proc tomlplusplus::tomlplusplus)

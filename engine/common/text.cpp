@@ -102,6 +102,21 @@ std::size_t edit_distance(std::span<const CodePoint> from, std::span<const CodeP
   return cost.back().back();
 }
 
+std::string nearest_name(std::string_view name, std::span<const std::string> candidates) {
+  constexpr std::size_t kLongestName = 200;
+  const std::vector<CodePoint> wanted = code_points(name_key(name.substr(0, kLongestName)));
+  std::size_t least = wanted.size() / 3 + 2;
+  std::string suggestion;
+  for (const std::string& candidate : candidates) {
+    const std::size_t distance = edit_distance(wanted, code_points(name_key(candidate)));
+    if (distance < least && distance < wanted.size()) {
+      least = distance;
+      suggestion = candidate;
+    }
+  }
+  return suggestion;
+}
+
 // "1,000" is a thousand; "1,5" is left alone, to be refused as no whole number.
 std::string without_digit_separators(std::string text) {
   std::erase(text, '_');
@@ -176,18 +191,21 @@ std::string name_key(std::string_view name) {
 }
 
 std::string did_you_mean(std::string_view name, std::span<const std::string> candidates) {
-  constexpr std::size_t kLongestName = 200;
-  const std::vector<CodePoint> wanted = code_points(name_key(name.substr(0, kLongestName)));
-  std::size_t least = wanted.size() / 3 + 2;
-  std::string suggestion;
-  for (const std::string& candidate : candidates) {
-    const std::size_t distance = edit_distance(wanted, code_points(name_key(candidate)));
-    if (distance < least && distance < wanted.size()) {
-      least = distance;
-      suggestion = fmt::format("; did you mean '{}'?", candidate);
-    }
-  }
-  return suggestion;
+  return with_suggestion({}, name, candidates).english();
+}
+
+Message with_suggestion(const Message& problem, std::string_view name,
+                        std::span<const std::string> candidates, const Message& otherwise) {
+  const std::string nearest = nearest_name(name, candidates);
+  if (nearest.empty()) return clauses({problem, otherwise});
+  return phrase("{problem}; did you mean '{name}'?", problem, nearest);
+}
+
+Message not_among(std::string_view field, std::string_view value,
+                  const std::vector<std::string>& names) {
+  return with_suggestion(
+      phrase("{field} must be one of {names}, not {value}", field, listed(names), excerpt(value)),
+      value, names);
 }
 
 std::string excerpt(std::string_view text) {
@@ -212,7 +230,7 @@ std::string_view trim(std::string_view text) {
   return text.substr(first, text.find_last_not_of(kSpaces) - first + 1);
 }
 
-std::int64_t parse_integer(std::string_view text, std::string_view what, std::int64_t min,
+std::int64_t parse_integer(std::string_view text, const Message& what, std::int64_t min,
                            std::int64_t max) {
   constexpr double kLargestExact = 9e15;
   const std::string digits = without_digit_separators(plain_text(text));
@@ -223,16 +241,17 @@ std::int64_t parse_integer(std::string_view text, std::string_view what, std::in
     value = whole ? static_cast<std::int64_t>(real) : 0;
   }
   if (!whole || value < min || value > max) {
-    throw InputError("{} must be a whole number from {} to {}, not {}", what, min, max,
-                     excerpt(text));
+    throw bad_input("{what} must be a whole number from {min} to {max}, not {value}", what, min,
+                    max, excerpt(text));
   }
   return value;
 }
 
-double parse_number(std::string_view text, std::string_view what, double min, double max) {
+double parse_number(std::string_view text, const Message& what, double min, double max) {
   double value = 0;
   if (!absl::SimpleAtod(plain_text(text), &value) || !(value >= min && value <= max)) {
-    throw InputError("{} must be a number from {} to {}, not {}", what, min, max, excerpt(text));
+    throw bad_input("{what} must be a number from {min} to {max}, not {value}", what, min, max,
+                    excerpt(text));
   }
   return value;
 }

@@ -245,8 +245,8 @@ const TomlValue& TomlValue::at(std::string_view key) const {
   return *value;
 }
 
-void TomlValue::fail(std::string_view cause) const {
-  throw InputError("{}, line {}: {}", label_->origin, line_, cause);
+void TomlValue::fail(const Message& cause) const {
+  throw InputError(at_line(label_->origin, line_, cause));
 }
 
 }  // namespace kiansom

@@ -11,6 +11,8 @@
 #include <variant>
 #include <vector>
 
+#include "engine/common/message.h"
+
 namespace kiansom {
 
 // Any value of a TOML file. Reading it as the wrong type throws an InputError.
@@ -57,7 +59,8 @@ class TomlValue {
   [[nodiscard]] int line() const { return line_; }
 
   // Throws an InputError that reads "ORIGIN, line N: CAUSE".
-  [[noreturn]] void fail(std::string_view cause) const;
+  [[noreturn]] void fail(const Message& cause) const;
+  [[noreturn]] void fail(std::string_view cause) const { fail(verbatim(cause)); }
 
  private:
   friend class TomlConverter;

@@ -33,6 +33,15 @@ void require_room_for(int threads) {
 
 }  // namespace
 
+Control Control::for_at_most(double seconds) const {
+  using Clock = std::chrono::steady_clock;
+  const auto end =
+      Clock::now() + std::chrono::round<Clock::duration>(std::chrono::duration<double>(seconds));
+  Control limited = *this;
+  limited.deadline = std::min(end, deadline.value_or(end));
+  return limited;
+}
+
 int hardware_threads() { return tbb::info::default_concurrency(); }
 
 void run_in_arena(int threads, const std::function<void()>& work) {

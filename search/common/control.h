@@ -4,7 +4,10 @@
 #include <atomic>
 #include <chrono>
 #include <functional>
+#include <optional>
 #include <string>
+
+#include "engine/common/message.h"
 
 namespace kiansom {
 
@@ -14,6 +17,7 @@ struct Progress {
   std::string task;  // such as "simulating"
   double done = 0;
   double total = 0;  // in the unit of `done`; 0 when unknown
+  Message words;     // `task`, for any language
 };
 
 struct Control {
@@ -22,12 +26,20 @@ struct Control {
   const std::atomic<bool>* stop = nullptr;
   // Called now and then, from one thread at a time.
   std::function<void(const Progress&)> on_progress;
+  // Once this has passed, it is as if `stop` were set.
+  std::optional<std::chrono::steady_clock::time_point> deadline;
 
+  // The same, with a deadline at most that far away.
+  [[nodiscard]] Control for_at_most(double seconds) const;
   [[nodiscard]] bool stopped() const {
-    return stop != nullptr && stop->load(std::memory_order_relaxed);
+    return (stop != nullptr && stop->load(std::memory_order_relaxed)) ||
+           (deadline && std::chrono::steady_clock::now() >= *deadline);
   }
   void report(const Progress& progress) const {
     if (on_progress) on_progress(progress);
+  }
+  void report(const Message& task, double done, double total) const {
+    if (on_progress) on_progress({task.english(), done, total, task});
   }
 };
 

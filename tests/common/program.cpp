@@ -36,8 +36,9 @@ ProgramRun run_kiansom(const std::vector<std::string>& arguments, std::string_vi
   constexpr std::size_t kMaxOutputBytes = std::size_t{1} << 26;
   const ScratchFolder folder;
   write_file(folder / "in", input);
-  std::string command = fmt::format("XDG_CACHE_HOME={} {}", shell_word(folder / "cache"),
-                                    shell_word(program_path().string()));
+  std::string command =
+      fmt::format("LANGUAGE=en XDG_CACHE_HOME={} {}", shell_word(folder / "cache"),
+                  shell_word(program_path().string()));
   for (const std::string& argument : arguments) command += " " + shell_word(argument);
   command += fmt::format(" <{} >{} 2>{}", shell_word(folder / "in"), shell_word(folder / "out"),
                          shell_word(folder / "err"));

@@ -16,7 +16,8 @@ class ProgramTest(unittest.TestCase):
         self.folder = Path(scratch.name)
         self.place = {
             "cwd": self.folder,
-            "env": {**os.environ, "XDG_CACHE_HOME": scratch.name, "TERM": "xterm", "NO_COLOR": "1"},
+            "env": {**os.environ, "XDG_CACHE_HOME": scratch.name, "TERM": "xterm", "NO_COLOR": "1",
+                    "LANGUAGE": "en"},
         }
 
     def run_program(self, *words, typed="", status=0):

@@ -125,11 +125,11 @@ void run_request(const std::string& input) {
     return all;
   }();
   const std::size_t end = std::min(input.find('\n'), input.size());
-  const auto route = std::ranges::find(routes, "/api/" + input.substr(0, end), &cli::Route::path);
+  const auto route = std::ranges::find(routes, input.substr(0, end), &cli::Route::name);
   if (route == routes.end()) throw InputError("no such route");
   const std::atomic<bool> stop = true;
-  (void)cli::json_text(
-      route->answer(cli::Fields(input.substr(end), route->fields), {.stop = &stop}));
+  (void)cli::json_text(route->answer(
+      cli::JsonFields(cli::parse_request(input.substr(end)), route->fields), {.stop = &stop}, {}));
 }
 
 Seeds request_seeds() {

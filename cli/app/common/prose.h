@@ -7,7 +7,7 @@
 
 namespace kiansom::cli {
 
-// Wraps the text. Later lines are indented as far as `lead` is wide.
+// Wraps the text by display width. Later lines are indented as far as `lead` is wide.
 std::string paragraph(std::string_view text, std::string_view lead = "", int columns = 100);
 
 // A blank line, the heading and a dashed paragraph for each item; nothing without items.

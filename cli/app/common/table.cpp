@@ -76,14 +76,4 @@ std::string Table::csv() const {
   return text;
 }
 
-std::string format_percent(double share, int decimals) {
-  return fmt::format("{:.{}f}%", 100 * share, decimals);
-}
-
-std::string format_percent(const Estimate& share, int decimals) {
-  if (share.margin() == 0) return format_percent(share.value, decimals);
-  return fmt::format("{} ± {:.{}f}", format_percent(share.value, decimals), 100 * share.margin(),
-                     decimals);
-}
-
 }  // namespace kiansom::cli

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "search/common/statistics.h"
+#include "cli/app/common/numbers.h"
 
 namespace kiansom::cli {
 
@@ -32,9 +32,5 @@ class Table {
   std::vector<Align> aligns_;
   std::vector<std::vector<std::string>> rows_;  // the titles first
 };
-
-// "33.41%", or "33.41% ± 0.09" for an estimate with an error.
-std::string format_percent(double share, int decimals = 2);
-std::string format_percent(const Estimate& share, int decimals = 2);
 
 }  // namespace kiansom::cli

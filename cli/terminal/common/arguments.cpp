@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <boost/program_options.hpp>
-#include <limits>
+#include <random>
 #include <sstream>
 
 #include "cli/terminal/common/terminal.h"
 #include "engine/common/error.h"
+#include "engine/common/file.h"
 #include "engine/common/text.h"
 
 namespace kiansom::cli {
@@ -66,6 +67,10 @@ std::vector<po::option> parse_words(std::span<const std::string> words,
 Option json_option() { return {"json", "", "print JSON for programs"}; }
 Option threads_option() { return {"threads", "N", "threads to use (default: all cores)"}; }
 Option seed_option() { return {"seed", "N", "seed of the random numbers (default: 1)"}; }
+Option precision_option() {
+  return {"precision", "P",
+          say("simulate until each win is known to ±P, such as 0.001 or 0.1% (95% interval)")};
+}
 Option svg_option(const std::string& what) { return {"svg", "FILE", "save " + what + " as SVG"}; }
 
 Arguments::Arguments(std::span<const std::string> words, const std::vector<Option>& options,
@@ -102,36 +107,22 @@ std::vector<std::string> Arguments::texts(const std::string& name) const {
   return has(name) ? values_.at(name) : std::vector<std::string>{};
 }
 
-std::optional<std::int64_t> Arguments::count(const std::string& name, std::int64_t min,
-                                             std::int64_t max) const {
+std::optional<Document> Arguments::document(const std::string& name, std::size_t max_bytes) const {
   if (!has(name)) return std::nullopt;
-  return parse_integer(*text(name), "--" + name, min, max);
+  return Document{*text(name), read_text_file(*text(name), max_bytes)};
 }
 
-std::optional<int> Arguments::integer(const std::string& name, int min, int max) const {
-  if (!has(name)) return std::nullopt;
-  return static_cast<int>(*count(name, min, max));
+std::optional<Document> Arguments::file_named(const std::string& value, bool is_builtin) const {
+  std::error_code ignored;
+  const bool is_path = value == "-" || value.find('/') != std::string::npos ||
+                       folded_text(value).ends_with(".toml") ||
+                       (!is_builtin && std::filesystem::is_regular_file(value, ignored));
+  if (!is_path) return std::nullopt;
+  return Document{value, read_text_file(value)};
 }
 
-std::optional<double> Arguments::number(const std::string& name, double min, double max) const {
-  if (!has(name)) return std::nullopt;
-  return parse_number(*text(name), "--" + name, min, max);
-}
-
-std::optional<std::size_t> Arguments::choice(const std::string& name,
-                                             const std::vector<std::string>& names) const {
-  if (!has(name)) return std::nullopt;
-  const std::string value = *text(name);
-  const auto found = std::ranges::find(names, name_key(value), name_key);
-  if (found == names.end()) {
-    throw InputError("--{} must be one of {}, not {}{}", name, fmt::join(names, ", "),
-                     excerpt(value), did_you_mean(value, names));
-  }
-  return found - names.begin();
-}
-
-std::uint64_t Arguments::seed() const {
-  return count("seed", 0, std::numeric_limits<std::int64_t>::max()).value_or(1);
+std::uint64_t Arguments::seed_for_a_person() const {
+  return has("seed") ? seed() : std::random_device()();
 }
 
 Control Arguments::control() const {

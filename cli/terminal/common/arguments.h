@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/app/common/fields.h"
 #include "search/common/control.h"
 
 namespace kiansom::cli {
@@ -23,33 +24,39 @@ struct Option {
 Option json_option();
 Option threads_option();
 Option seed_option();
+Option precision_option();
 Option svg_option(const std::string& what);
 
-// A getter throws InputError, naming the option, for a value outside its range.
-class Arguments {
+class Arguments final : public Fields {
  public:
   // `operands` names the words that are not options, in order; "[NAME]" may be left out, and
   // "NAME..." takes all the rest. They are read like options, by their bare names.
   Arguments(std::span<const std::string> words, const std::vector<Option>& options,
             const std::vector<std::string>& operands);
 
-  [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
-  [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
-  [[nodiscard]] std::vector<std::string> texts(const std::string& name) const;
-  [[nodiscard]] std::optional<std::int64_t> count(const std::string& name, std::int64_t min,
-                                                  std::int64_t max) const;
-  [[nodiscard]] std::optional<int> integer(const std::string& name, int min, int max) const;
-  [[nodiscard]] std::optional<double> number(const std::string& name, double min, double max) const;
-  // The index of the value among `names`.
-  [[nodiscard]] std::optional<std::size_t> choice(const std::string& name,
-                                                  const std::vector<std::string>& names) const;
+  [[nodiscard]] bool has(const std::string& name) const override { return values_.contains(name); }
+  [[nodiscard]] std::string label(const std::string& name) const override { return "--" + name; }
+  [[nodiscard]] bool flag(const std::string& name) const override { return has(name); }
+  [[nodiscard]] std::optional<std::string> text(const std::string& name) const override;
+  [[nodiscard]] std::vector<std::string> texts(const std::string& name) const override;
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> named_texts(
+      const std::string& /*name*/) const override {
+    return {};
+  }
+  [[nodiscard]] std::optional<Document> document(const std::string& name,
+                                                 std::size_t max_bytes) const override;
+  [[nodiscard]] std::optional<Document> file_named(const std::string& value,
+                                                   bool is_builtin) const override;
 
   [[nodiscard]] bool json() const { return has("json"); }
-  [[nodiscard]] std::uint64_t seed() const;
+  // --seed, or else a new seed: a person must not meet the same dice in every game.
+  [[nodiscard]] std::uint64_t seed_for_a_person() const;
   // --threads, stopping on Ctrl-C, and progress on standard error.
   [[nodiscard]] Control control() const;
 
  private:
+  [[nodiscard]] std::string numeral(const std::string& name) const override { return *text(name); }
+
   std::map<std::string, std::vector<std::string>> values_;
 };
 

@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <new>
 #include <system_error>
 
 #include "cli/terminal/common/terminal.h"
@@ -82,6 +80,13 @@ void dispatch(const Command& command, const std::string& path, std::span<const s
   dispatch(subcommand, path + " " + subcommand.name, words.subspan(1), mode);
 }
 
+// For help and completion; choose_language has read it already.
+void list_language_option(Command& command) {
+  command.options.push_back(
+      {"lang", "TAG", say("en, zh-Hant or zh-Hans (default: from the locale)")});
+  for (Command& subcommand : command.subcommands) list_language_option(subcommand);
+}
+
 // By default a closed pipe or a limit on file size ends the process on the spot. As errors they
 // let a game be kept and drafts be removed. A handler, unlike SIG_IGN, is not passed on to
 // children.
@@ -91,31 +96,32 @@ void make_failed_writes_errors() {
 
 }  // namespace
 
-int run_command_line(const Command& root, std::span<const std::string> words) {
+int run_command_line(void (*describe)(Command& root), std::span<const std::string> words) {
   make_failed_writes_errors();
   try {
-    dispatch(root, root.name, words, Mode::kRun);
+    const std::vector<std::string> other_words = choose_language(words);
+    Command root;
+    describe(root);
+    list_language_option(root);
+    dispatch(root, root.name, other_words, Mode::kRun);
     clear_status();
     if (std::fflush(stdout) != 0) {
-      throw std::system_error(errno, std::generic_category(), "cannot write the output");
+      throw SystemFailure(last_system_error(), phrase("cannot write the output"));
     }
     return 0;
   } catch (const InputError& error) {
-    warn(error.what());
+    warn(say(message_of(error)));
     return 2;
-  } catch (const std::bad_alloc&) {
-    warn("out of memory");
-    return 1;
   } catch (const std::system_error& error) {
     // As in `kiansom ... | head`: end quietly, like any filter.
     if (error.code() == std::errc::broken_pipe) {
       std::signal(SIGPIPE, SIG_DFL);
       std::raise(SIGPIPE);
     }
-    warn(error.what());
+    warn(say(message_of(error)));
     return 1;
   } catch (const std::exception& error) {
-    warn(error.what());
+    warn(say(message_of(error)));
     return 1;
   }
 }

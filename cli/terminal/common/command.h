@@ -23,8 +23,8 @@ struct Command {
   std::vector<Command> subcommands;
 };
 
-// Runs the command that `words` name and returns the exit status: 0 when done, 2 for an
-// InputError, 1 for any other exception.
-int run_command_line(const Command& root, std::span<const std::string> words);
+// Chooses the language, has `describe` fill in the tree, and runs the command that `words` name.
+// Returns the exit status: 0 when done, 2 for an InputError, 1 for any other exception.
+int run_command_line(void (*describe)(Command& root), std::span<const std::string> words);
 
 }  // namespace kiansom::cli

@@ -81,7 +81,7 @@ std::optional<std::string> LineEditor::read_plain() {
   try {
     line = plain_input_.next();
   } catch (const InputError& error) {
-    warn(error.what());
+    warn(say(error.message()));
   }
   if (line && isatty(STDIN_FILENO) == 0) print("\n");
   return line;

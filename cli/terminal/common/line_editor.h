@@ -21,6 +21,7 @@ class LineEditor {
 
   // Nothing at the end of the input, or once Ctrl-C has been pressed.
   std::optional<std::string> read(const std::string& prompt);
+  [[nodiscard]] const std::atomic<bool>& interrupted() const { return interrupted_; }
 
  private:
   std::optional<std::string> read_edited();

@@ -4,12 +4,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <system_error>
+
+#include "engine/common/error.h"
 
 namespace kiansom::cli {
 namespace {
@@ -24,14 +24,8 @@ void on_interrupt(int signal_number) {
   }
 }
 
-bool is_set(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr && *value != '\0';
-}
-
 bool takes_escape_codes(int descriptor) {
-  const char* term = std::getenv("TERM");
-  return isatty(descriptor) != 0 && (term == nullptr || std::string_view(term) != "dumb");
+  return isatty(descriptor) != 0 && environment("TERM") != "dumb";
 }
 
 // The program at the pipe's other end may be writing on the same terminal.
@@ -48,7 +42,7 @@ void print_to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.s
 void print(std::string_view text) {
   clear_status();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    throw SystemFailure(last_system_error(), phrase("cannot write the output"));
   }
 }
 
@@ -59,7 +53,7 @@ void warn(std::string_view message) {
 
 void show_status(std::string_view status) {
   static const bool on_terminal = takes_escape_codes(STDERR_FILENO) && !output_is_piped();
-  static const bool logged = is_set("KIANSOM_PROGRESS");
+  static const bool logged = !environment("KIANSOM_PROGRESS").empty();
   if (on_terminal) {
     // With wrapping off, a long line is cut at the edge and "\r" still reaches its start.
     print_to_stderr(fmt::format("\r\x1b[?7l{}\x1b[?7h\x1b[K", status));
@@ -88,12 +82,13 @@ std::function<void(const Progress&)> progress_printer() {
     }
     if (elapsed - shown_at < kSecondsBetweenUpdates) return;
     shown_at = elapsed;
+    const Message task = progress.words.empty() ? prose(progress.task) : progress.words;
     if (progress.total <= 0) {
-      return show_status(fmt::format("{}, {}", progress.task, format_duration(elapsed)));
+      return show_status(say("{task}, {time}", task, duration_words(elapsed)));
     }
     const double share = std::min(1.0, progress.done / progress.total);
-    show_status(fmt::format("{}: {:.0f}%, about {} left", progress.task, 100 * share,
-                            format_duration(std::ceil(elapsed * (1 - share) / share))));
+    show_status(say("{task}: {share}, about {time} left", task, format_percent(share, 0),
+                    duration_words(std::ceil(elapsed * (1 - share) / share))));
   };
 }
 
@@ -104,7 +99,7 @@ std::atomic<bool>& catch_interrupt() {
 }
 
 bool use_colour() {
-  static const bool colour = takes_escape_codes(STDOUT_FILENO) && !is_set("NO_COLOR");
+  static const bool colour = takes_escape_codes(STDOUT_FILENO) && environment("NO_COLOR").empty();
   return colour;
 }
 
@@ -112,22 +107,9 @@ std::string styled(std::string_view text, std::string_view style) {
   return use_colour() ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
 }
 
-std::string format_count(std::uint64_t count) {
-  return fmt::format("{}", fmt::group_digits(count));
-}
-
-std::string format_duration(double seconds) {
-  if (seconds < 60) return fmt::format("{:.{}f} s", seconds, seconds < 10 ? 2 : 0);
-  const auto whole = std::llround(seconds);
-  if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
-  return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
-}
-
-std::string format_bytes(std::uint64_t bytes) {
-  const auto size = static_cast<double>(bytes);
-  if (size >= 1e9) return fmt::format("{:.1f} GB", size / 1e9);
-  if (size >= 1e6) return fmt::format("{:.1f} MB", size / 1e6);
-  return fmt::format("{:.1f} kB", size / 1e3);
+std::string environment(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value != nullptr ? value : "";
 }
 
 }  // namespace kiansom::cli

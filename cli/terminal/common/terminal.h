@@ -11,6 +11,8 @@
 #include <utility>
 
 #include "cli/app/common/json.h"
+#include "cli/app/common/numbers.h"
+#include "cli/terminal/common/language.h"
 #include "search/common/control.h"
 
 namespace kiansom::cli {
@@ -18,8 +20,10 @@ namespace kiansom::cli {
 // Writes a result to standard output at once. Throws when it cannot be written.
 void print(std::string_view text);
 
+inline void print_line(std::string_view text) { print(std::string(text) + "\n"); }
+
 template <typename... Args>
-void print_line(fmt::format_string<Args...> format, Args&&... args) {
+requires(sizeof...(Args) > 0) void print_line(fmt::format_string<Args...> format, Args&&... args) {
   print(fmt::format(format, std::forward<Args>(args)...) + "\n");
 }
 
@@ -45,8 +49,9 @@ bool use_colour();
 // `text` in an ANSI style such as "1" (bold) or "31" (red), if colour is in use.
 std::string styled(std::string_view text, std::string_view style);
 
-std::string format_count(std::uint64_t count);  // 1,234,567
-std::string format_duration(double seconds);    // 0.25 s, 3 min 20 s, 2 h 5 min
-std::string format_bytes(std::uint64_t bytes);  // 4.2 GB
+inline std::string format_duration(double seconds) { return say(duration_words(seconds)); }
+
+// Empty when it is not set.
+std::string environment(const char* variable);
 
 }  // namespace kiansom::cli

@@ -1,7 +1,7 @@
 #include "cli/terminal/sanliujiu/commands.h"
 
+#include "cli/app/common/sampling.h"
 #include "cli/terminal/common/output_file.h"
-#include "cli/terminal/common/sampling.h"
 #include "cli/terminal/common/terminal.h"
 #include "cli/terminal/sanliujiu/board_svg.h"
 #include "cli/terminal/sanliujiu/compare.h"
@@ -103,7 +103,7 @@ void run_play(const Arguments& arguments) {
     throw InputError("with --watch or --json nobody takes a --seat");
   const int seat = arguments.integer("seat", 1, rules.seat_count()).value_or(1) - 1;
   const double pause = arguments.number("pause", 0, 10).value_or(0);
-  const std::uint64_t seed = watching ? arguments.seed() : seed_for_a_person(arguments);
+  const std::uint64_t seed = watching ? arguments.seed() : arguments.seed_for_a_person();
   Match match = new_match(rules, situation, seed);
   if (arguments.json()) {
     while (!match.over()) match.play_throw();

@@ -7,8 +7,8 @@
 
 #include "cli/app/common/chart.h"
 #include "cli/app/common/prose.h"
+#include "cli/app/common/sampling.h"
 #include "cli/app/common/table.h"
-#include "cli/terminal/common/sampling.h"
 #include "cli/terminal/common/terminal.h"
 #include "cli/terminal/sanliujiu/rule_words.h"
 #include "cli/terminal/sanliujiu/show.h"

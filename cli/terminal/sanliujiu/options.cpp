@@ -1,6 +1,6 @@
 #include "cli/terminal/sanliujiu/options.h"
 
-#include "cli/terminal/common/sampling.h"
+#include "cli/app/common/sampling.h"
 #include "cli/terminal/common/terminal.h"
 #include "engine/sanliujiu/catalogue.h"
 

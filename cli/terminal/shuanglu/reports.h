@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/terminal/common/sampling.h"
+#include "cli/app/common/sampling.h"
 #include "cli/terminal/shuanglu/setting.h"
 #include "search/common/control.h"
 #include "search/shuanglu/contest.h"

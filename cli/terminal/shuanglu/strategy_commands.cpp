@@ -51,7 +51,7 @@ void run_play(const Arguments& arguments) {
                       .match = arguments.has("match"),
                       .record = arguments.text("record"),
                       .resume = arguments.has("resume"),
-                      .seed = seed_for_a_person(arguments)};
+                      .seed = arguments.seed_for_a_person()};
   if (const auto first = arguments.choice("first", {"white", "black"})) {
     request.first_colour = *first == 0 ? kWhite : kBlack;
   }

@@ -2,8 +2,8 @@
 
 #include <ctime>
 
+#include "cli/app/common/sampling.h"
 #include "cli/app/common/table.h"
-#include "cli/terminal/common/sampling.h"
 #include "cli/terminal/xingshen/game_options.h"
 #include "cli/terminal/xingshen/play/commands.h"
 #include "cli/terminal/xingshen/play/play_session.h"
@@ -59,7 +59,7 @@ void run_play(const Arguments& arguments) {
                         .save_path = arguments.text("save"),
                         .seconds = arguments.number("time", 0, 3600),
                         // A person must not meet the same game every time.
-                        .seed = seed_for_a_person(arguments),
+                        .seed = arguments.seed_for_a_person(),
                         .analyser = analyser_options_from(arguments),
                         .control = arguments.control()};
   if (settings.save_path) {

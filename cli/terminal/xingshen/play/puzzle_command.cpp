@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "cli/app/common/sampling.h"
 #include "cli/terminal/common/output_file.h"
-#include "cli/terminal/common/sampling.h"
 #include "cli/terminal/common/terminal.h"
 #include "cli/terminal/xingshen/analysis_json.h"
 #include "cli/terminal/xingshen/board_picture.h"
@@ -134,7 +134,7 @@ void run_puzzle(const Arguments& arguments) {
   const std::optional<int> depth = arguments.integer("depth", 1, kMaxPuzzleDepth);
   const int wanted = arguments.integer("count", 1, 100).value_or(6);
   const Control control = arguments.control();
-  const std::uint64_t seed = printing ? arguments.seed() : seed_for_a_person(arguments);
+  const std::uint64_t seed = printing ? arguments.seed() : arguments.seed_for_a_person();
   OutputFile picture(arguments, "svg");
   PuzzleSetter setter(analyser_options_from(arguments));
   std::optional<LineEditor> editor;

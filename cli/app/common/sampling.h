@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <optional>
 
+#include "cli/app/common/fields.h"
 #include "cli/app/common/json.h"
-#include "cli/terminal/common/arguments.h"
+#include "search/common/simulation.h"
 #include "search/common/statistics.h"
 
 namespace kiansom::cli {
@@ -20,13 +21,8 @@ struct Sampling {
   [[nodiscard]] std::uint64_t most_games(std::uint64_t usual_games) const;
 };
 
-Option precision_option();
-
-// From --games, --precision and --seed.
-Sampling sampling_from(const Arguments& arguments);
-
-// --seed, or else a new seed: a person must not meet the same dice in every game.
-std::uint64_t seed_for_a_person(const Arguments& arguments);
+// From `games`, `precision` and `seed`.
+Sampling sampling_from(const Fields& fields, std::int64_t max_games = kMaxGames);
 
 // `win`, `stderr` and `interval`.
 Json win_json(const Estimate& win);

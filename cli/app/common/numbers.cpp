@@ -1,0 +1,41 @@
+#include "cli/app/common/numbers.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace kiansom::cli {
+
+std::string format_count(std::uint64_t count) {
+  return fmt::format("{}", fmt::group_digits(count));
+}
+
+std::string format_fixed(double number, int decimals) {
+  return fmt::format("{:.{}f}", number, decimals);
+}
+
+std::string format_bytes(std::uint64_t bytes) {
+  const auto size = static_cast<double>(bytes);
+  if (size >= 1e9) return format_fixed(size / 1e9, 1) + " GB";
+  if (size >= 1e6) return format_fixed(size / 1e6, 1) + " MB";
+  return format_fixed(size / 1e3, 1) + " kB";
+}
+
+std::string format_percent(double share, int decimals) {
+  return format_fixed(100 * share, decimals) + "%";
+}
+
+std::string format_percent(const Estimate& share, int decimals) {
+  if (share.margin() == 0) return format_percent(share.value, decimals);
+  return format_percent(share.value, decimals) + " ± " +
+         format_fixed(100 * share.margin(), decimals);
+}
+
+Message duration_words(double seconds) {
+  if (seconds < 60) return phrase("{seconds} s", format_fixed(seconds, seconds < 10 ? 2 : 0));
+  const auto whole = std::llround(seconds);
+  if (whole < 3600) return phrase("{minutes} min {seconds} s", whole / 60, whole % 60);
+  return phrase("{hours} h {minutes} min", whole / 3600, whole / 60 % 60);
+}
+
+}  // namespace kiansom::cli
