@@ -11,8 +11,8 @@
 
 namespace kiansom {
 
-// A file's bytes as UTF-8 with "\n" line ends and no byte-order mark. Reads UTF-8 and UTF-16;
-// throws InputError, naming the line, for anything else.
+// A file's bytes as UTF-8 with "\n" line ends and no byte-order mark. Reads UTF-8, and UTF-16
+// after such a mark; throws InputError, naming the line, for anything else.
 std::string decode_text(std::string_view bytes);
 
 // Full-width letters, digits and punctuation, odd spaces, dashes and quotes as their ASCII twins.

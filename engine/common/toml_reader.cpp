@@ -1,6 +1,5 @@
 #include "engine/common/toml_reader.h"
 
-#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -93,6 +92,10 @@ std::string key_spelling(std::string_view key) {
   return spelling;
 }
 
+[[noreturn]] void refuse_type(const TomlValue& value, const Message& rule) {
+  value.fail(value.is_string() ? phrase("{rule}, without quotes", rule) : rule);
+}
+
 }  // namespace
 
 class TomlConverter {
@@ -119,7 +122,7 @@ class TomlConverter {
       for (std::size_t i = 1; i < index.size(); ++i) {
         const TomlValue& item = items[index[i].second];
         if (index[i].first == index[i - 1].first) {
-          item.fail(fmt::format("{} is given twice", excerpt(item.key())));
+          item.fail(phrase("{key} is given twice", excerpt(item.key())));
         }
       }
     } else if (const auto* array = node.as_array()) {
@@ -150,42 +153,41 @@ TomlValue TomlValue::parse(std::string_view text, std::string_view origin) {
 }
 
 template <typename T>
-const T& TomlValue::as(std::string_view expected) const {
-  const T* content = std::get_if<T>(&content_);
-  if (content == nullptr) {
-    const bool has_stray_quotes = is_string() && std::is_arithmetic_v<T>;
-    fail(fmt::format("{} must be {}{}", excerpt(key()), expected,
-                     has_stray_quotes ? ", without quotes" : ""));
-  }
-  return *content;
+const T& TomlValue::as() const {
+  if (const T* content = std::get_if<T>(&content_)) return *content;
+  const std::string name = excerpt(key());
+  if (std::is_same_v<T, std::string>) fail(phrase("{key} must be text in quotes", name));
+  if (std::is_same_v<T, Array>) fail(phrase("{key} must be a list in [brackets]", name));
+  if (std::is_same_v<T, Table>) fail(phrase("{key} must be a table", name));
+  refuse_type(*this, phrase("{key} must be true or false", name));
 }
 
-bool TomlValue::boolean() const { return as<bool>("true or false"); }
+template <typename Number>
+Number TomlValue::number_within(Number min, Number max) const {
+  constexpr bool kWhole = std::is_integral_v<Number>;
+  std::optional<Number> value;
+  if (const auto* whole = std::get_if<std::int64_t>(&content_)) value = static_cast<Number>(*whole);
+  if (const auto* same = std::get_if<Number>(&content_)) value = *same;
+  if (value && *value >= min && *value <= max) return *value;
+  const std::string name = excerpt(key());
+  const Message rule =
+      kWhole ? phrase("{key} must be a whole number from {min} to {max}", name, min, max)
+             : phrase("{key} must be a number from {min} to {max}", name, min, max);
+  if (!value) refuse_type(*this, rule);
+  fail(phrase("{rule}, not {value}", rule, *value));
+}
+
+bool TomlValue::boolean() const { return as<bool>(); }
 
 int TomlValue::integer(int min, int max) const {
-  const std::string expected = fmt::format("a whole number from {} to {}", min, max);
-  const std::int64_t value = as<std::int64_t>(expected);
-  if (value < min || value > max) {
-    fail(fmt::format("{} must be {}, not {}", excerpt(key()), expected, value));
-  }
-  return static_cast<int>(value);
+  return static_cast<int>(number_within<std::int64_t>(min, max));
 }
 
-double TomlValue::number(double min, double max) const {
-  const std::string expected = fmt::format("a number from {} to {}", min, max);
-  const double value =
-      is_integer() ? static_cast<double>(as<std::int64_t>(expected)) : as<double>(expected);
-  if (!(value >= min && value <= max)) {
-    fail(fmt::format("{} must be {}, not {}", excerpt(key()), expected, value));
-  }
-  return value;
-}
+double TomlValue::number(double min, double max) const { return number_within(min, max); }
 
-const std::string& TomlValue::string() const { return as<std::string>("text in quotes"); }
+const std::string& TomlValue::string() const { return as<std::string>(); }
 
-const std::vector<TomlValue>& TomlValue::array() const {
-  return as<Array>("a list in [brackets]").items;
-}
+const std::vector<TomlValue>& TomlValue::array() const { return as<Array>().items; }
 
 std::vector<std::string> TomlValue::strings() const {
   std::vector<std::string> texts;
@@ -198,20 +200,18 @@ std::size_t TomlValue::index_among(const std::vector<std::string>& names) const 
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (name_key(names[i]) == wanted) return i;
   }
-  fail(fmt::format("{} must be one of {}, not {}{}", excerpt(key()), fmt::join(names, ", "),
-                   excerpt(string()), did_you_mean(string(), names)));
+  fail(not_among(excerpt(key()), string(), names));
 }
 
-const std::vector<TomlValue>& TomlValue::entries() const { return as<Table>("a table").items; }
+const std::vector<TomlValue>& TomlValue::entries() const { return as<Table>().items; }
 
 void TomlValue::allow_only(const std::vector<std::string>& keys) const {
   for (const TomlValue& entry : entries()) {
     const std::string spelling = key_spelling(entry.key());
     const auto matches = [&](const std::string& name) { return key_spelling(name) == spelling; };
     if (std::ranges::any_of(keys, matches)) continue;
-    std::string advice = did_you_mean(entry.key(), keys);
-    if (advice.empty()) advice = fmt::format("; the keys here are {}", fmt::join(keys, ", "));
-    entry.fail(fmt::format("unknown key {}{}", excerpt(entry.key()), advice));
+    entry.fail(with_suggestion(phrase("unknown key {key}", excerpt(entry.key())), entry.key(), keys,
+                               phrase("the keys here are {keys}", listed(keys))));
   }
 }
 
@@ -220,11 +220,11 @@ void TomlValue::allow_only(const std::vector<std::string>& keys, int latest_form
   for (const std::string& synonym : all_keys) {
     const TomlValue* value = find(synonym);
     if (value == nullptr) continue;
-    const bool is_later = value->is_integer() && value->as<std::int64_t>("") > latest_format;
+    const bool is_later = value->is_integer() && value->as<std::int64_t>() > latest_format;
     if (is_later) {
       value->fail(
-          fmt::format("this file needs a newer release of Kiansom; this one reads up to format {}",
-                      latest_format));
+          phrase("this file needs a newer release of Kiansom; this one reads up to format {latest}",
+                 latest_format));
     }
     (void)value->integer(1, latest_format);
   }
@@ -233,7 +233,7 @@ void TomlValue::allow_only(const std::vector<std::string>& keys, int latest_form
 }
 
 const TomlValue* TomlValue::find(std::string_view key) const {
-  const auto& [items, index] = as<Table>("a table");
+  const auto& [items, index] = as<Table>();
   const std::string spelling = key_spelling(key);
   const auto found = std::ranges::lower_bound(index, std::pair(spelling, std::size_t{0}));
   return found != index.end() && found->first == spelling ? &items[found->second] : nullptr;
@@ -241,7 +241,7 @@ const TomlValue* TomlValue::find(std::string_view key) const {
 
 const TomlValue& TomlValue::at(std::string_view key) const {
   const TomlValue* value = find(key);
-  if (value == nullptr) fail(fmt::format("the key '{}' is missing", key));
+  if (value == nullptr) fail(phrase("the key '{key}' is missing", key));
   return *value;
 }
 

@@ -80,7 +80,9 @@ class TomlValue {
   explicit TomlValue(std::shared_ptr<const Label> label) : label_(std::move(label)) {}
 
   template <typename T>
-  const T& as(std::string_view expected) const;
+  const T& as() const;
+  template <typename Number>
+  Number number_within(Number min, Number max) const;
 
   std::shared_ptr<const Label> label_ = std::make_shared<const Label>();
   int line_ = 1;

@@ -2,16 +2,18 @@
 
 #include <tbb/global_control.h>
 #include <tbb/info.h>
+#include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
 #include <atomic>
 #include <future>
 #include <optional>
-#include <string>
 #include <system_error>
 #include <thread>
 #include <vector>
+
+#include "engine/common/error.h"
 
 namespace kiansom {
 namespace {
@@ -26,7 +28,7 @@ void require_room_for(int threads) {
   try {
     for (int id = 1; id < threads; ++id) trial.emplace_back([ended] { ended.wait(); });
   } catch (const std::system_error& error) {
-    throw std::system_error(error.code(), "cannot start " + std::to_string(threads) + " threads");
+    throw SystemFailure(error.code(), phrase("cannot start {threads} threads", threads));
   }
   most_started = threads;
 }
@@ -67,6 +69,13 @@ void run_workers(int threads, const std::function<void(int)>& worker) {
     group.run_and_wait([&] { worker(0); });
   });
 #endif
+}
+
+void parallel_ranges(std::size_t count, std::size_t grain,
+                     const std::function<void(std::size_t, std::size_t)>& body) {
+  using Range = tbb::blocked_range<std::size_t>;
+  tbb::parallel_for(Range(0, count, grain),
+                    [&](const Range& range) { body(range.begin(), range.end()); });
 }
 
 }  // namespace kiansom

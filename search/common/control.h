@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>
@@ -43,7 +44,8 @@ struct Control {
   }
 };
 
-// The cores that this process may use.
+// The cores that this process may use. A build without threads has one, and all that follows
+// then runs in order on the calling thread.
 int hardware_threads();
 
 // Runs `work` in a TBB arena of exactly `threads` threads, even when there are fewer cores.
@@ -52,6 +54,25 @@ void run_in_arena(int threads, const std::function<void()>& work);
 // Runs `worker(0)` to `worker(threads - 1)` as tasks in such an arena. Worker 0 runs on the calling
 // thread; the others may start late, so none may wait for another to start.
 void run_workers(int threads, const std::function<void(int)>& worker);
+
+// Shares out the numbers from 0 to count - 1 among the threads of the caller's arena, as calls of
+// `body(begin, end)`. A range of up to `grain` numbers is never split.
+void parallel_ranges(std::size_t count, std::size_t grain,
+                     const std::function<void(std::size_t, std::size_t)>& body);
+
+// Calls `body(0)` to `body(count - 1)`, in any order, on the threads of the caller's arena.
+template <typename Index, typename Body>
+void parallel_for(Index count, const Body& body) {
+  parallel_ranges(count, 1, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t index = begin; index < end; ++index) body(static_cast<Index>(index));
+  });
+}
+
+// The same, on `control.threads` threads. Only `body` looks for a stop.
+template <typename Index, typename Body>
+void parallel_for(const Control& control, Index count, const Body& body) {
+  run_in_arena(control.threads, [&] { parallel_for(count, body); });
+}
 
 class Stopwatch {
  public:

@@ -25,6 +25,7 @@ std::size_t slots_for(const Control& control) {
 
 Extent run(const SimulationPlan& plan, const Control& control, const Stages& stages) {
   const std::size_t slots = slots_for(control);
+  const Message task = prose(plan.task);
   std::uint64_t batches = 0;
   std::uint64_t dealt = 0;
   std::uint64_t merged = 0;
@@ -65,10 +66,10 @@ Extent run(const SimulationPlan& plan, const Control& control, const Stages& sta
       settled = excess <= 1;
       total = std::clamp(done * excess * excess, done, total);
     }
-    control.report({plan.task, done, total});
+    control.report(task, done, total);
   };
 
-  control.report({plan.task, 0, static_cast<double>(plan.games)});
+  control.report(task, 0, static_cast<double>(plan.games));
   run_in_arena(std::max(1, control.threads), [&] {
     tbb::parallel_pipeline(
         slots, tbb::make_filter<void, Batch>(tbb::filter_mode::serial_in_order, deal) &

@@ -24,7 +24,7 @@ struct SimulationPlan {
   std::uint64_t least_games = 100;  // a margin from fewer games is not trusted
   // About a millisecond of work or more. Ctrl-C is seen between batches, and the first always runs.
   std::uint64_t batch_games = 4096;
-  std::string task = "simulating";
+  std::string task = translatable("simulating");
 };
 
 // The games numbered from `first` to `first + count - 1`.
