@@ -3,6 +3,7 @@
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/moves.h"
+#include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
 
 namespace kiansom::xingshen {
@@ -12,19 +13,7 @@ std::string_view Result::name() const {
   return *winner == Side::kBlack ? "black" : "white";
 }
 
-std::string Result::text() const {
-  std::string verdict = winner ? fmt::format("{} wins", side_name(*winner)) : "Drawn";
-  const std::string_view loser = side_name(other(winner.value_or(Side::kBlack)));
-  switch (ending) {
-    case Ending::kTooFewStones:
-      return fmt::format("{}: {} has fewer than three stones", verdict, loser);
-    case Ending::kBlocked: return fmt::format("{}: {} cannot move", verdict, loser);
-    case Ending::kFullBoard: return verdict + ": the board filled with no capture";
-    case Ending::kRepetition: return verdict + " by repetition";
-    case Ending::kQuietPlies: return verdict + ": too many slides with no capture";
-  }
-  return verdict;
-}
+std::string Result::text() const { return result_words(*this).english(); }
 
 Game::Game(const Rules& rules, const Position& start)
     : rules_(std::make_shared<const Rules>(rules)), plies_{{start}} {}

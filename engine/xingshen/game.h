@@ -24,7 +24,7 @@ struct Result {
 
   // "black", "white" or "draw".
   [[nodiscard]] std::string_view name() const;
-  // "Black wins: White is blocked".
+  // result_words, in English.
   [[nodiscard]] std::string text() const;
 };
 

@@ -7,6 +7,7 @@
 
 #include "engine/common/error.h"
 #include "engine/common/text.h"
+#include "engine/xingshen/narration.h"
 
 namespace kiansom::xingshen {
 namespace {
@@ -129,11 +130,7 @@ std::string_view value_name(Value value) {
   return value == Value::kWin ? "win" : value == Value::kDraw ? "draw" : "loss";
 }
 
-std::string points_text(Bitboard points) {
-  const std::vector<std::string_view> names = sorted_names(points);
-  if (names.size() < 2) return fmt::format("{}", fmt::join(names, ""));
-  return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
-}
+std::string points_text(Bitboard points) { return points_words(points).english(); }
 
 std::string position_text(const Position& position) {
   std::string text;

@@ -5,6 +5,7 @@
 
 #include "engine/common/error.h"
 #include "engine/common/text.h"
+#include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/rule_file.h"
 
@@ -113,11 +114,22 @@ Outcome Record::outcome() const {
   return result->winner ? win_for(*result->winner) : Outcome::kDraw;
 }
 
-std::string Record::outcome_text() const {
-  if (const std::optional<Result> result = game_.result()) return result->text();
-  constexpr std::array kTexts = {"Unfinished", "Black wins", "White wins", "Drawn"};
-  return kTexts.at(static_cast<std::size_t>(declared_)) +
-         (termination_.empty() ? "" : " by " + termination_);
+std::string Record::outcome_text() const { return outcome_words(*this).english(); }
+
+Message outcome_words(const Record& record) {
+  if (const std::optional<Result> result = record.game().result()) return result_words(*result);
+  if (!record.over()) return phrase("Unfinished");
+  const Side winner = record.outcome() == Outcome::kBlack ? Side::kBlack : Side::kWhite;
+  Message verdict = record.outcome() == Outcome::kDraw
+                        ? term("xingshen", "Drawn")
+                        : term("xingshen", "{side} wins", side_words(winner));
+  if (record.termination().empty()) return verdict;
+  return phrase("{result} by {cause}", verdict,
+                words_for(record.termination(),
+                          {term("termination", "resignation"), term("termination", "agreement"),
+                           term("termination", "length"), term("termination", "forfeit (crash)"),
+                           term("termination", "forfeit (silence)"),
+                           term("termination", "forfeit (illegal move)")}));
 }
 
 std::vector<std::string> move_numbers(const Game& game) {

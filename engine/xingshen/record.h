@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/common/message.h"
 #include "engine/xingshen/game.h"
 
 namespace kiansom::xingshen {
@@ -68,7 +69,7 @@ class Record {
   [[nodiscard]] bool over() const { return outcome() != Outcome::kUnfinished; }
   // Why a declared result came about; empty for any other.
   [[nodiscard]] const std::string& termination() const { return termination_; }
-  // "White wins by resignation".
+  // outcome_words, in English.
   [[nodiscard]] std::string outcome_text() const;
 
  private:
@@ -78,6 +79,9 @@ class Record {
   Outcome declared_ = Outcome::kUnfinished;
   std::string termination_;
 };
+
+// "White wins by resignation".
+Message outcome_words(const Record& record);
 
 // For each move, "7." if it is Black's and "7..." if it is White's.
 std::vector<std::string> move_numbers(const Game& game);

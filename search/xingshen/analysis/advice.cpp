@@ -1,7 +1,5 @@
 #include "search/xingshen/analysis/advice.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -33,13 +31,20 @@ std::vector<Threat> without(std::vector<Threat> threats, const std::vector<Threa
   return threats;
 }
 
-std::string threats_text(const std::vector<Threat>& threats) {
-  std::vector<std::string> parts;
+Message threats_words(const std::vector<Threat>& threats) {
+  std::vector<Message> parts;
   parts.reserve(threats.size());
   for (const auto& [kind, point] : threats) {
-    parts.push_back(fmt::format("{} at {}", call_name(kind), kPointNames[point]));
+    parts.push_back(phrase("{call} at {point}", call_words(kind), kPointNames[point]));
   }
-  return fmt::format("{}", fmt::join(parts, " and "));
+  return listed_with_and(parts);
+}
+
+Message balance_words(int gained, std::size_t plies) {
+  return gained > 0 ? counted(gained, "{stones} stone gained after {plies} plies",
+                              "{stones} stones gained after {plies} plies", gained, plies)
+                    : counted(-gained, "{stones} stone lost after {plies} plies",
+                              "{stones} stones lost after {plies} plies", -gained, plies);
 }
 
 int stones_gained(const Rules& rules, Position position, const std::vector<Move>& line) {
@@ -69,34 +74,38 @@ Reasons reasons_for(const Game& game, const Variation& line) {
   return reasons;
 }
 
-std::string explain(const Game& game, const Variation& line) {
+Message explanation(const Game& game, const Variation& line) {
   const Rules& rules = game.rules();
   const Position next = play(rules, game.position(), line.move());
   const Reasons reasons = reasons_for(game, line);
-  std::vector<std::string> parts;
-  if (line.move().taken() != 0) parts.push_back(captures_text(rules, game.position(), line.move()));
-  if (!reasons.stops.empty()) parts.push_back("stops " + threats_text(reasons.stops));
-  if (!reasons.threatens.empty()) parts.push_back("threatens " + threats_text(reasons.threatens));
+  std::vector<Message> parts;
+  if (line.move().taken() != 0)
+    parts.push_back(captures_words(rules, game.position(), line.move()));
+  if (!reasons.stops.empty())
+    parts.push_back(phrase("stops {threats}", threats_words(reasons.stops)));
+  if (!reasons.threatens.empty())
+    parts.push_back(phrase("threatens {threats}", threats_words(reasons.threatens)));
   if (!reasons.allows.empty()) {
-    parts.push_back(fmt::format("allows {} ({})", move_text(line.pv[1]),
-                                captures_text(rules, next, line.pv[1])));
+    parts.push_back(phrase("allows {move} ({captures})", move_text(line.pv[1]),
+                           captures_words(rules, next, line.pv[1])));
   } else if (parts.empty() && line.pv.size() > 1) {
-    parts.push_back(fmt::format("{} {}",
-                                next.side == game.position().side ? "followed by" : "best met by",
-                                move_text(line.pv[1])));
+    parts.push_back(next.side == game.position().side
+                        ? phrase("followed by {move}", move_text(line.pv[1]))
+                        : phrase("best met by {move}", move_text(line.pv[1])));
   }
 
   const std::vector<Move> told(line.pv.begin(), line.pv.begin() + (reasons.allows.empty() ? 1 : 2));
   if (final_value(rules, next)) {
-    parts.emplace_back("ends the game");
+    parts.push_back(phrase("ends the game"));
   } else if (const int gained = reasons.stones_gained;
              gained != 0 && gained != stones_gained(rules, game.position(), told)) {
-    parts.push_back(fmt::format("{} stone{} {} after {} plies", std::abs(gained),
-                                std::abs(gained) > 1 ? "s" : "", gained > 0 ? "gained" : "lost",
-                                line.pv.size()));
+    parts.push_back(balance_words(gained, line.pv.size()));
   }
-  if (parts.empty()) return "takes and threatens nothing";
-  return fmt::format("{}", fmt::join(parts, "; "));
+  return parts.empty() ? phrase("takes and threatens nothing") : clauses(parts);
+}
+
+std::string explain(const Game& game, const Variation& line) {
+  return explanation(game, line).english();
 }
 
 }  // namespace kiansom::xingshen

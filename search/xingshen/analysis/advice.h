@@ -28,6 +28,8 @@ struct Reasons {
 Reasons reasons_for(const Game& game, const Variation& line);
 
 // "taⁿ takes a7 and g7; threatens som at d5; allows b4xd6 (som takes d6)". Never empty.
+Message explanation(const Game& game, const Variation& line);
+// The same, in English.
 std::string explain(const Game& game, const Variation& line);
 
 }  // namespace kiansom::xingshen

@@ -100,7 +100,7 @@ Analysis Analyser::analyse(const Game& game, const AnalysisRequest& request) {
     tables_.reset();
     analysis = judge(game, moves, request);
     warn_of_quiet_limit(analysis, game, nullptr);
-    analysis.notes.emplace_back(error.what());
+    analysis.add_remark(error.message());
   }
   for (Variation& line : analysis.lines) {
     const std::vector<Move>& group = *std::ranges::find(groups, line.move(), first_of);

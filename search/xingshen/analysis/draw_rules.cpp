@@ -1,7 +1,5 @@
 #include "search/xingshen/analysis/draw_rules.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "engine/xingshen/moves.h"
@@ -106,8 +104,8 @@ bool RunToCapture::wins_from(const Position& position, int spare) {
   return won;
 }
 
-std::optional<std::string> quiet_limit_warning(const Rules& rules, const Position& position,
-                                               const Tablebase* tables) {
+std::optional<Message> quiet_limit_remark(const Rules& rules, const Position& position,
+                                          const Tablebase* tables) {
   const int limit = rules.choices().quiet_plies;
   // A sliding position's own run is for RunToCapture, and the later ones have fewer stones.
   const bool sliding = position.phase == Phase::kSlide;
@@ -121,10 +119,17 @@ std::optional<std::string> quiet_limit_warning(const Rules& rules, const Positio
       longest = std::max(longest, slice.longest_win);
   }
   if (limit == 0 || longest == 0 || std::cmp_less(2 * longest, limit)) return std::nullopt;
-  return fmt::format(
-      "the proof ignores the draw rules, and the {}-ply rule may spoil this win: in some endings "
-      "a capture takes {} moves to force",
+  return phrase(
+      "the proof ignores the draw rules, and the {limit}-ply rule may spoil this win: in some "
+      "endings "
+      "a capture takes {moves} moves to force",
       limit, longest);
+}
+
+std::optional<std::string> quiet_limit_warning(const Rules& rules, const Position& position,
+                                               const Tablebase* tables) {
+  const std::optional<Message> remark = quiet_limit_remark(rules, position, tables);
+  return remark ? std::optional(remark->english()) : std::nullopt;
 }
 
 void warn_of_quiet_limit(Analysis& analysis, const Game& game, const Tablebase* tables) {
@@ -133,8 +138,8 @@ void warn_of_quiet_limit(Analysis& analysis, const Game& game, const Tablebase* 
     return line.proven.value_or(Value::kDraw) != Value::kDraw && !plies_to_end(line.score);
   });
   if (!rests_on_tables || !analysis.notes.empty()) return;
-  if (auto warning = quiet_limit_warning(game.rules(), game.position(), tables))
-    analysis.notes.push_back(std::move(*warning));
+  if (auto warning = quiet_limit_remark(game.rules(), game.position(), tables))
+    analysis.add_remark(std::move(*warning));
 }
 
 }  // namespace kiansom::xingshen

@@ -42,6 +42,9 @@ class RunToCapture {
 
 // A warning for a win that is proven from `position`, if the rules' limit on quiet plies is short
 // enough to end some run to a capture. `tables` may be null.
+std::optional<Message> quiet_limit_remark(const Rules& rules, const Position& position,
+                                          const Tablebase* tables);
+// The same, in English.
 std::optional<std::string> quiet_limit_warning(const Rules& rules, const Position& position,
                                                const Tablebase* tables);
 // Adds that warning to an analysis that has such a win, and no better note.

@@ -1,11 +1,10 @@
 #include "search/xingshen/analysis/table_play.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <tuple>
 
 #include "engine/xingshen/moves.h"
+#include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
 #include "search/xingshen/analysis/draw_rules.h"
 
@@ -106,26 +105,38 @@ Variation line_from(const Tablebase& tables, Game game, const TableMove& first) 
   return line;
 }
 
-std::optional<std::string> draw_rule_warning(const Tablebase& tables, const Game& game,
-                                             const TableMove& best) {
+std::optional<Message> draw_rule_warning(const Tablebase& tables, const Game& game,
+                                         const TableMove& best) {
   if (best.win_stands == true) return std::nullopt;
   const bool mover_wins = best.value == Value::kWin;
   const Side winner = mover_wins ? game.position().side : other(game.position().side);
   const int limit = game.rules().choices().quiet_plies;
-  const std::string_view spoils = best.win_stands ? "spoils" : "may spoil";
+  const bool is_certain = best.win_stands.has_value();
+  const Message side = side_words(winner);
   const bool is_near_limit = limit > 0 && game.quiet_plies() + 2 * best.moves_to_capture >= limit;
   if (is_near_limit || !RunToCapture(tables, game, winner).fears_repetition()) {
-    return fmt::format(
-        "{} needs {} moves to force a capture, and {} plies have passed without one, so the {}-ply "
-        "rule {} this win",
-        side_name(winner), best.moves_to_capture, game.quiet_plies(), limit, spoils);
+    return phrase(
+        "{side} needs {moves} moves to force a capture, and {plies} plies have passed without one, "
+        "so {consequence}",
+        side, best.moves_to_capture, game.quiet_plies(),
+        is_certain ? phrase("the {limit}-ply rule spoils this win", limit)
+                   : phrase("the {limit}-ply rule may spoil this win", limit));
   }
   if (!mover_wins) {
-    return fmt::format("after {}, the repetition rule {} {}'s win in this game",
-                       move_text(best.move), spoils, side_name(winner));
+    const std::string move = move_text(best.move);
+    return is_certain
+               ? phrase("after {move}, the repetition rule spoils {side}'s win in this game", move,
+                        side)
+               : phrase("after {move}, the repetition rule may spoil {side}'s win in this game",
+                        move, side);
   }
-  return fmt::format("no move {} in this game: the repetition rule {} {}'s win",
-                     best.win_stands ? "still wins" : "is known to win", spoils, side_name(winner));
+  return is_certain
+             ? phrase("no move still wins in this game: the repetition rule spoils {side}'s win",
+                      side)
+             : phrase(
+                   "no move is known to win in this game: the repetition rule may spoil {side}'s "
+                   "win",
+                   side);
 }
 
 }  // namespace
@@ -144,7 +155,7 @@ std::optional<Analysis> analyse_with_tables(const Tablebase& tables, const Game&
   }
   analysis.score = analysis.lines.front().score;
   if (auto warning = draw_rule_warning(tables, game, best.front()))
-    analysis.notes.push_back(std::move(*warning));
+    analysis.add_remark(std::move(*warning));
   analysis.seconds = stopwatch.seconds();
   return analysis;
 }

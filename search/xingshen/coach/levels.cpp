@@ -1,12 +1,13 @@
 #include "search/xingshen/coach/levels.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
 #include "engine/common/error.h"
 #include "engine/common/text.h"
+#include "engine/xingshen/narration.h"
 
 namespace kiansom::xingshen {
 namespace {
@@ -15,18 +16,29 @@ constexpr std::size_t kEnoughHash = std::size_t{4} << 20;
 
 // All but the last are limited by depth or nodes, and so are as strong on any machine.
 constexpr std::array kLevels = {
-    Level{"beginner", "plays most moves at random", {.depth = 1}, 0.7, 100},
-    Level{"novice", "sees captures, when it is looking", {.depth = 1}, 0.3, 100},
-    Level{"casual", "looks one move ahead, and misjudges", {.depth = 2}, 0.05, 80},
-    Level{"club", "looks two moves ahead", {.depth = 4}, 0, 20},
-    Level{"strong", "searches 8,000 positions a move", {.nodes = 8'000}},
-    Level{"master", "searches 40,000 positions a move", {.nodes = 40'000}},
+    Level{"beginner", translatable("plays most moves at random"), {.depth = 1}, 0.7, 100},
+    Level{"novice", translatable("sees captures, when it is looking"), {.depth = 1}, 0.3, 100},
+    Level{"casual", translatable("looks one move ahead, and misjudges"), {.depth = 2}, 0.05, 80},
+    Level{"club", translatable("looks two moves ahead"), {.depth = 4}, 0, 20},
+    Level{"strong", translatable("searches 8,000 positions a move"), {.nodes = 8'000}},
+    Level{"master", translatable("searches 40,000 positions a move"), {.nodes = 40'000}},
     Level{"perfect",
-          "never errs where the book or the tables reach, and elsewhere searches for 3 s",
+          translatable(
+              "never errs where the book or the tables reach, and elsewhere searches for 3 s"),
           {.seconds = 3},
           0,
           0,
           true}};
+
+// Traditional and Simplified, as the catalogue has them.
+constexpr std::array<std::array<std::string_view, 2>, kLevels.size()> kChineseNames = {
+    {{"入門", "入门"},
+     {"初學", "初学"},
+     {"普通", "普通"},
+     {"熟手", "熟手"},
+     {"高手", "高手"},
+     {"師傅", "师傅"},
+     {"已證明處不失誤", "已证明处不失误"}}};
 
 }  // namespace
 
@@ -34,15 +46,29 @@ std::span<const Level> levels() { return kLevels; }
 
 const Level& default_level() { return kLevels[1]; }
 
+Message level_words(const Level& level) {
+  return words_for(level.name,
+                   {term("level", "beginner"), term("level", "novice"), term("level", "casual"),
+                    term("level", "club"), term("level", "strong"), term("level", "master"),
+                    term("level", "perfect")});
+}
+
 const Level& find_level(std::string_view text) {
   const std::string wanted(trim(folded_text(text)));
   std::vector<std::string> names;
+  std::vector<Message> shown;
   for (const Level& level : kLevels) {
+    const auto& [traditional, simplified] = kChineseNames.at(names.size());
+    if (wanted == level.name || wanted == traditional || wanted == simplified ||
+        wanted == std::to_string(names.size() + 1)) {
+      return level;
+    }
     names.emplace_back(level.name);
-    if (wanted == level.name || wanted == std::to_string(names.size())) return level;
+    shown.push_back(level_words(level));
   }
-  throw InputError("a level is 1 to {} or one of {}, not {}{}", names.size(),
-                   fmt::join(names, ", "), excerpt(text), did_you_mean(text, names));
+  throw InputError(with_suggestion(phrase("a level is 1 to {count} or one of {names}, not {text}",
+                                          names.size(), listed(shown), excerpt(text)),
+                                   text, names));
 }
 
 std::string player_name(const Level& level) { return fmt::format("Kiansom ({})", level.name); }

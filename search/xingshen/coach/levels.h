@@ -12,7 +12,7 @@ namespace kiansom::xingshen {
 
 struct Level {
   std::string_view name;
-  std::string_view summary;
+  std::string_view summary;  // to be shown with prose()
   Limits limits;
   double careless = 0;       // the share of its moves that are made at random
   Score misjudgement = 0;    // each move's score is off by up to this much
@@ -22,7 +22,9 @@ struct Level {
 // Weakest first; people number them from 1.
 std::span<const Level> levels();
 const Level& default_level();
-// By name or number. Throws InputError.
+// Its name for people.
+Message level_words(const Level& level);
+// By number, or by name in English or Chinese. Throws InputError.
 const Level& find_level(std::string_view text);
 
 // "Kiansom (club)", as records name the program, and the way back; null for any other name.

@@ -119,11 +119,12 @@ Review review_game(Analyser& analyser, const Record& record, const AnalysisReque
     const Standing standing{analysis.score, analysis.proven};
     review.for_black[game.moves().size()] =
         game.position().side == Side::kBlack ? standing : standing.reversed();
-    for (const std::string& note : analysis.notes) {
-      if (review.notes.empty()) review.notes.push_back(note);  // the rest would repeat it
+    if (review.remarks.empty() && !analysis.remarks.empty()) {  // the rest would repeat it
+      review.notes = {analysis.notes.front()};
+      review.remarks = {analysis.remarks.front()};
     }
-    request.control.report({"reviewing", static_cast<double>(plies - game.moves().size()),
-                            static_cast<double>(plies)});
+    request.control.report(phrase("reviewing"), static_cast<double>(plies - game.moves().size()),
+                           static_cast<double>(plies));
     return analysis;
   };
   // Backwards, so that each search knows from the last how the game went on.

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "engine/xingshen/record.h"
 #include "search/xingshen/analysis/analyser.h"
 
@@ -14,6 +15,7 @@ enum class MoveGrade : std::uint8_t { kForced, kBest, kGood, kInaccuracy, kMista
 
 constexpr bool is_error(MoveGrade grade) { return grade >= MoveGrade::kInaccuracy; }
 std::string_view grade_name(MoveGrade grade);
+Message grade_words(MoveGrade grade);
 std::string_view grade_mark(MoveGrade grade);  // "?!", "?", "??" or nothing
 
 // How one side stands.
@@ -25,7 +27,8 @@ struct Standing {
   [[nodiscard]] double advantage() const;
   [[nodiscard]] Standing reversed() const;
   // "+0.35", "a proven win".
-  [[nodiscard]] std::string text() const;
+  [[nodiscard]] Message words() const;
+  [[nodiscard]] std::string text() const { return words().english(); }
 };
 
 struct MoveReview {
@@ -35,31 +38,40 @@ struct MoveReview {
   Standing after;
   Variation best;
   std::vector<Move> refutation;  // best play after the move
-  std::string why;               // for an error: what it allowed or missed
-  std::string better;            // for an error: what the best move does
+  std::string why;               // these two are the next two, in English
+  std::string better;
+  Message why_words;     // for an error: what it allowed or missed
+  Message better_words;  // for an error: what the best move does
 };
 
 struct Review {
   std::vector<MoveReview> moves;
   std::vector<Standing> for_black;  // of each position, from the start
   std::optional<std::size_t> deciding_move;
-  bool interrupted = false;  // then some positions had only a glance
-  std::vector<std::string> notes;
+  bool interrupted = false;        // then some positions had only a glance
+  std::vector<std::string> notes;  // `remarks`, in English
+  std::vector<Message> remarks;
 };
 
 // `request` gives the limits for each position.
 Review review_game(Analyser& analyser, const Record& record, const AnalysisRequest& request);
 
 // "Blunder (proven): a proven draw becomes a proven loss. It allows ... Better was ..."
-std::string error_text(const MoveReview& review);
+Message error_words(const MoveReview& review);
 // A sentence that names the move that decided the game, or says that none did.
+Message deciding_words(const Record& record, const Review& review);
+// Those two, in English.
+std::string error_text(const MoveReview& review);
 std::string deciding_text(const Record& record, const Review& review);
 
-// The record with marks and comments on its errors. An earlier review's comments are replaced.
+// The record with marks and comments on its errors. An earlier review's comments are replaced,
+// whatever their language.
+Record annotated(Record record, const Review& review,
+                 const std::function<std::string(const Message&)>& say);
 Record annotated(Record record, const Review& review);
 
 namespace detail {
-// Fills in `why` and `better`. `game` ends just before `move`.
+// Says why, and what was better. `game` ends just before `move`.
 void explain_error(const Game& game, Move move, MoveReview& review);
 }  // namespace detail
 

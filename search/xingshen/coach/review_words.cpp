@@ -1,5 +1,5 @@
 // A review in words.
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <array>
 
@@ -14,17 +14,37 @@ namespace {
 constexpr std::string_view kReviewLead = "[review]";
 constexpr std::size_t kMostPliesTold = 8;
 
-// The first capture that the mover's opponent makes in `line`, which starts at `position`.
-std::optional<std::string> capture_allowed(const Rules& rules, Position position, Side mover,
-                                           std::span<const Move> line) {
-  for (std::size_t ply = 0; ply < line.size(); ++ply) {
-    if (position.side != mover && line[ply].taken() != 0) {
-      return fmt::format("It {} {} ({})", ply == 0 ? "allows" : "leads to", move_text(line[ply]),
-                         captures_text(rules, position, line[ply]));
-    }
-    position = play(rules, position, line[ply]);
+// What the mover's opponent does in `line`, which starts at `position`: above all, its first
+// capture.
+Message refutation_words(const Rules& rules, Position position, Side mover,
+                         std::span<const Move> line) {
+  if (line.empty()) return phrase("It ends the game.");
+  for (std::size_t ply = 0; ply < line.size(); position = play(rules, position, line[ply++])) {
+    if (position.side == mover || line[ply].taken() == 0) continue;
+    const std::string move = move_text(line[ply]);
+    const Message captures = captures_words(rules, position, line[ply]);
+    if (line.size() == 1) return phrase("It allows {move} ({captures}).", move, captures);
+    return ply == 0 ? phrase("It allows {move} ({captures}), in the line {line}.", move, captures,
+                             moves_text(line))
+                    : phrase("It leads to {move} ({captures}), in the line {line}.", move, captures,
+                             moves_text(line));
   }
-  return std::nullopt;
+  return phrase("It is met by {line}.", moves_text(line));
+}
+
+Message omission_words(Move move, Move best) {
+  if (move.is_uncalled()) return phrase("The capture was not called.");
+  if (count(best.taken()) <= count(move.taken())) return {};
+  return move.taken() == 0 ? phrase("It misses a capture.") : phrase("It takes too little.");
+}
+
+Message basis_words(const MoveReview& review) {
+  return review.proven ? term("basis", "proven") : term("basis", "estimated");
+}
+
+// A caller may have written the English field itself.
+Message unless_rewritten(const Message& words, const std::string& english) {
+  return words.english() == english ? words : verbatim(english);
 }
 
 }  // namespace
@@ -34,71 +54,86 @@ std::string_view grade_name(MoveGrade grade) {
   return kNames.at(static_cast<std::size_t>(grade));
 }
 
+Message grade_words(MoveGrade grade) {
+  const std::array words = {term("grade", "forced"),  term("grade", "best"),
+                            term("grade", "good"),    term("grade", "inaccuracy"),
+                            term("grade", "mistake"), term("grade", "blunder")};
+  return words.at(static_cast<std::size_t>(grade));
+}
+
 std::string_view grade_mark(MoveGrade grade) {
   constexpr std::array kMarks = {"", "", "", "?!", "?", "??"};
   return kMarks.at(static_cast<std::size_t>(grade));
 }
 
-std::string Standing::text() const {
-  return proven ? fmt::format("a proven {}", value_name(*proven))
-                : fmt::format("{:+.2f}", score / 100.0);
+Message Standing::words() const {
+  if (!proven) return verbatim(fmt::format("{:+.2f}", score / 100.0));
+  if (proven == Value::kDraw) return phrase("a proven draw");
+  return proven == Value::kWin ? phrase("a proven win") : phrase("a proven loss");
 }
 
 void detail::explain_error(const Game& game, Move move, MoveReview& review) {
   const Rules& rules = game.rules();
   const Position& position = game.position();
   if (review.refutation.size() > kMostPliesTold) review.refutation.resize(kMostPliesTold);
-  std::vector<std::string> sentences;
-  if (move.is_uncalled()) {
-    sentences.emplace_back("The capture was not called");
-  } else if (count(review.best.move().taken()) > count(move.taken())) {
-    sentences.emplace_back(move.taken() == 0 ? "It misses a capture" : "It takes too little");
-  }
-  const std::optional<std::string> allowed =
-      capture_allowed(rules, play(rules, position, move), position.side, review.refutation);
-  if (review.refutation.empty()) {
-    sentences.emplace_back("It ends the game");
-  } else if (allowed && review.refutation.size() == 1) {
-    sentences.push_back(*allowed);
-  } else {
-    sentences.push_back(fmt::format("{} {}", allowed ? *allowed + ", in the line" : "It is met by",
-                                    moves_text(review.refutation)));
-  }
-  review.why = fmt::format("{}.", fmt::join(sentences, ". "));
-  review.better = explain(game, review.best);
+  review.why_words = sentences(
+      {omission_words(move, review.best.move()),
+       refutation_words(rules, play(rules, position, move), position.side, review.refutation)});
+  review.better_words = explanation(game, review.best);
+  review.why = review.why_words.english();
+  review.better = review.better_words.english();
 }
 
-std::string error_text(const MoveReview& review) {
-  std::string grade(grade_name(review.grade));
-  grade[0] = static_cast<char>(grade[0] - 'a' + 'A');
-  return fmt::format("{} ({}): {} becomes {}. {} Better was {}: {}.", grade,
-                     review.proven ? "proven" : "estimated", review.before.text(),
-                     review.after.text(), review.why, move_text(review.best.move()), review.better);
+Message error_words(const MoveReview& review) {
+  const std::array headings = {term("grade", "Forced"),  term("grade", "Best"),
+                               term("grade", "Good"),    term("grade", "Inaccuracy"),
+                               term("grade", "Mistake"), term("grade", "Blunder")};
+  return sentences({phrase("{grade} ({basis}): {before} becomes {after}.",
+                           headings.at(static_cast<std::size_t>(review.grade)), basis_words(review),
+                           review.before.words(), review.after.words()),
+                    unless_rewritten(review.why_words, review.why),
+                    phrase("Better was {move}: {reasons}.", move_text(review.best.move()),
+                           unless_rewritten(review.better_words, review.better))});
 }
 
-std::string deciding_text(const Record& record, const Review& review) {
-  if (!review.deciding_move) return "No single move decided the game.";
+Message deciding_words(const Record& record, const Review& review) {
+  if (!review.deciding_move) return phrase("No single move decided the game.");
   const std::size_t ply = *review.deciding_move;
   const Game& game = record.game();
-  return fmt::format("The game {} by {}'s {} {}{} ({}).",
-                     record.over() ? "was decided" : "has been decided so far",
-                     side_name(game.position_after(ply).side), move_numbers(game)[ply],
-                     move_text(game.moves()[ply]), grade_mark(review.moves[ply].grade),
-                     review.moves[ply].proven ? "proven" : "estimated");
+  const Message side = side_words(game.position_after(ply).side);
+  const std::string move =
+      fmt::format("{} {}{}", move_numbers(game)[ply], move_text(game.moves()[ply]),
+                  grade_mark(review.moves[ply].grade));
+  const Message basis = basis_words(review.moves[ply]);
+  return record.over()
+             ? phrase("The game was decided by {side}'s {move} ({basis}).", side, move, basis)
+             : phrase("The game has been decided so far by {side}'s {move} ({basis}).", side, move,
+                      basis);
+}
+
+std::string error_text(const MoveReview& review) { return error_words(review).english(); }
+
+std::string deciding_text(const Record& record, const Review& review) {
+  return deciding_words(record, review).english();
 }
 
 Record annotated(Record record, const Review& review) {
-  const auto write = [&](std::size_t plies, std::string_view mark, const std::string& text) {
+  return annotated(std::move(record), review, &Message::english);
+}
+
+Record annotated(Record record, const Review& review,
+                 const std::function<std::string(const Message&)>& say) {
+  const auto write = [&](std::size_t plies, std::string_view mark, const Message& text) {
     const Annotation old = record.annotation(plies);
     const std::size_t reviewed_at = old.comment.find(kReviewLead);
     record.set_comment(plies, old.comment.substr(0, reviewed_at));
     if (old.mark.empty() || reviewed_at != std::string::npos) record.set_mark(plies, mark);
-    if (!text.empty()) record.add_comment(plies, fmt::format("{} {}", kReviewLead, text));
+    if (!text.empty()) record.add_comment(plies, fmt::format("{} {}", kReviewLead, say(text)));
   };
-  write(0, "", deciding_text(record, review));
+  write(0, "", deciding_words(record, review));
   for (std::size_t ply = 0; ply < review.moves.size(); ++ply) {
     const MoveReview& move = review.moves[ply];
-    write(ply + 1, grade_mark(move.grade), is_error(move.grade) ? error_text(move) : "");
+    write(ply + 1, grade_mark(move.grade), is_error(move.grade) ? error_words(move) : Message());
   }
   record.set_tag("Annotator", "Kiansom");
   return record;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/common/error.h"
 #include "search/xingshen/coach/levels.h"
 
 namespace kiansom::xingshen {
@@ -17,10 +18,10 @@ enum class FaultKind : std::uint8_t { kCrash, kSilence, kIllegalMove };
 std::string_view fault_name(FaultKind kind);
 
 // What an outside program did to lose a game.
-class PlayerFault : public std::runtime_error {
+class PlayerFault : public Failure {
  public:
-  PlayerFault(FaultKind kind, const std::string& detail)
-      : std::runtime_error(detail), kind_(kind) {}
+  PlayerFault(FaultKind kind, const Message& detail) : Failure(detail), kind_(kind) {}
+  PlayerFault(FaultKind kind, const std::string& detail) : PlayerFault(kind, verbatim(detail)) {}
   [[nodiscard]] FaultKind kind() const { return kind_; }
 
  private:

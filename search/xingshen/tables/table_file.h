@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/common/error.h"
 #include "engine/xingshen/rules.h"
 #include "search/xingshen/tables/batches.h"
 #include "search/xingshen/tables/layer_planes.h"
@@ -18,9 +19,10 @@
 namespace kiansom::xingshen {
 
 // A table that is needed is missing, damaged or wrong.
-class TableError : public std::runtime_error {
+class TableError : public Failure {
  public:
-  using std::runtime_error::runtime_error;
+  using Failure::Failure;
+  explicit TableError(const std::string& cause) : Failure(verbatim(cause)) {}
 };
 
 // Rule sets that slide alike share a folder.

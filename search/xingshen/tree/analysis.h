@@ -52,7 +52,13 @@ struct Analysis {
   int depth = 0;
   std::uint64_t nodes = 0;
   double seconds = 0;
-  std::vector<std::string> notes;  // for the user: a damaged table, a win that a draw rule spoils
+  std::vector<std::string> notes;  // `remarks`, in English
+  std::vector<Message> remarks;    // for the user: a damaged table, a win that a draw rule spoils
+
+  void add_remark(Message remark) {
+    notes.push_back(remark.english());
+    remarks.push_back(std::move(remark));
+  }
 };
 
 inline constexpr int kAllMoves = static_cast<int>(MoveList::kCapacity);
