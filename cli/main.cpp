@@ -17,9 +17,9 @@ namespace {
 void describe_commands(Command& root) {
   root = {
       .name = "kiansom",
-      .summary = "An engine and solver for three old games: 行參, 三六九 and 双陆.",
-      .details =
-          "With --dry-run before it, a command checks the names of its options and does nothing.",
+      .summary = say("An engine and solver for three old games: 行參, 三六九 and 双陆."),
+      .details = say(
+          "With --dry-run before it, a command checks the names of its options and does nothing."),
       .examples = {R"(kiansom analyse --moves "d6 b4" --time 2)"}};
   root.subcommands = {
       analyse_command(), advise_command(),    play_command(),        puzzle_command(),
@@ -31,9 +31,9 @@ void describe_commands(Command& root) {
   root.subcommands.push_back(manual_command(root, KIANSOM_VERSION));
   root.subcommands.push_back(
       {.name = "version",  // names match whatever their punctuation, so this is --version too
-       .summary = "Print the version.",
+       .summary = say("Print the version."),
        .examples = {"kiansom --version"},
-       .run = [](const Arguments&) { print_line("kiansom {}", KIANSOM_VERSION); }});
+       .run = [](const Arguments&) { print_line("kiansom " KIANSOM_VERSION); }});
 }
 
 }  // namespace

@@ -3,6 +3,7 @@ import os
 import pty
 import re
 import shlex
+import shutil
 import subprocess
 import unittest
 
@@ -52,6 +53,34 @@ class HelpTest(ProgramTest):
         self.assertEqual(self.tab("shuanglu", "duel", "--games", "9", "ping", "hi"), ["hitter"])
         self.assertEqual(self.tab("analyse", "--rules", "=", "ex"), ["expert"])
         self.assertIn("shuanglu", self.tab(""))
+
+    def test_tab_completes_the_language_and_goes_on_after_it(self):
+        for before in ([], ["shuanglu"], ["shuanglu", "odds", "ping"]):
+            self.assertEqual(self.tab(*before, "--lang", "zh"), ["zh-Hant", "zh-Hans"])
+        self.assertEqual(self.tab("--lang", "=", "e"), ["en"])
+        self.assertEqual(self.tab("--lang", "zh-Hant", "book", "--lang=en", "ve"), ["verify"])
+        self.assertEqual(self.run_program("completion", "zsh", "--lang", "zh-Hant", "--", "vers"),
+                         "version:顯示版本。\n")
+
+    def test_the_language_may_be_named_anywhere(self):
+        words = ["--dry-run", "book", "stats", "--jsno"]
+        for place in range(len(words) + 1):
+            error = self.run_program(*words[:place], "--lang", "zh-Hant", *words[place:], status=2)
+            self.assertIn("你是指「--json」嗎？", error)
+        self.assertIn("zh-Hant", self.run_program("show", "--lang=x", status=2))
+
+    def test_a_misused_option_is_named(self):
+        for words, cause in [(["--moves"], "--moves needs a value"),
+                             (["--moves="], "--moves needs a value"),
+                             (["--json=yes"], "--json takes no value"),
+                             (["--json", "--json"], "--json is given twice")]:
+            self.assertEqual(self.run_program("moves", *words, status=2), f"kiansom: {cause}\n")
+
+    @unittest.skipUnless(shutil.which("mandoc"), "needs mandoc")
+    def test_the_manual_page_is_sound_in_every_language(self):
+        for language in ("en", "zh-Hant", "zh-Hans"):
+            subprocess.run(["mandoc", "-T", "lint", "-W", "error"], check=True,
+                           input=self.run_program("manual", "--lang", language).encode())
 
     def test_tab_leaves_files_to_the_shell(self):
         self.assertEqual(self.tab("shuanglu", "show", "--svg", ""), [])

@@ -1,11 +1,8 @@
 #include "cli/terminal/common/arguments.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <boost/program_options.hpp>
 #include <random>
-#include <sstream>
 
 #include "cli/terminal/common/terminal.h"
 #include "engine/common/error.h"
@@ -18,16 +15,11 @@ namespace {
 namespace po = boost::program_options;
 
 po::options_description boost_options(const std::vector<Option>& options) {
-  constexpr unsigned kHelpWidth = 100;
-  po::options_description description("Options", kHelpWidth);
+  po::options_description description;
   for (const Option& option : options) {
-    if (option.value.empty()) {
-      description.add_options()(option.name.c_str(), option.help.c_str());
-    } else {
-      description.add_options()(option.name.c_str(),
-                                po::value<std::string>()->value_name(option.value),
-                                option.help.c_str());
-    }
+    auto* value = po::value<std::string>();
+    description.add_options()(option.name.c_str(),
+                              option.value.empty() ? value->zero_tokens() : value);
   }
   return description;
 }
@@ -55,18 +47,23 @@ std::vector<po::option> parse_words(std::span<const std::string> words,
     std::vector<std::string> names;
     names.reserve(options.size());
     for (const Option& option : options) names.push_back("--" + option.name);
-    throw InputError("unknown option {}{}", excerpt(error.get_option_name()),
-                     did_you_mean(error.get_option_name(), names));
-  } catch (const po::error& error) {
-    throw InputError("{}", error.what());
+    const std::string name = error.get_option_name();
+    throw InputError(
+        with_suggestion(phrase("unknown option {option}", excerpt(name)), name, names));
+  } catch (const po::invalid_syntax& error) {
+    const std::string name = error.get_option_name();
+    if (error.kind() == error.extra_parameter) throw bad_input("{option} takes no value", name);
+    throw bad_input("{option} needs a value", name);
+  } catch (const po::error&) {
+    throw bad_input("the options cannot be read; see --help");
   }
 }
 
 }  // namespace
 
-Option json_option() { return {"json", "", "print JSON for programs"}; }
-Option threads_option() { return {"threads", "N", "threads to use (default: all cores)"}; }
-Option seed_option() { return {"seed", "N", "seed of the random numbers (default: 1)"}; }
+Option json_option() { return {"json", "", say("print JSON for programs")}; }
+Option threads_option() { return {"threads", "N", say("threads to use (default: all cores)")}; }
+Option seed_option() { return {"seed", "N", say("seed of the random numbers (default: 1)")}; }
 Option precision_option() {
   return {"precision", "P",
           say("simulate until each win is known to ±P, such as 0.001 or 0.1% (95% interval)")};
@@ -81,7 +78,7 @@ Arguments::Arguments(std::span<const std::string> words, const std::vector<Optio
     const std::string value = parsed.value.empty() ? "" : parsed.value.front();
     if (parsed.position_key >= 0) {
       if (operand == operands.end()) {
-        throw InputError("unexpected word {}; a value with spaces needs quotes", excerpt(value));
+        throw bad_input("unexpected word {word}; a value with spaces needs quotes", excerpt(value));
       }
       values_[bare_name(*operand)].push_back(value);
       if (operand->find("...") == std::string::npos) ++operand;
@@ -89,12 +86,12 @@ Arguments::Arguments(std::span<const std::string> words, const std::vector<Optio
     }
     const std::string& name = parsed.string_key;
     if (has(name) && !std::ranges::find(options, name, &Option::name)->repeatable) {
-      throw InputError("--{} is given twice", name);
+      throw bad_input("{option} is given twice", label(name));
     }
     values_[name].push_back(value);
   }
   if (operand != operands.end() && !operand->starts_with('[') && !has(bare_name(*operand))) {
-    throw InputError("{} is missing; see --help", bare_name(*operand));
+    throw bad_input("{operand} is missing; see --help", bare_name(*operand));
   }
 }
 
@@ -129,12 +126,6 @@ Control Arguments::control() const {
   return {.threads = integer("threads", 1, kMaxThreads).value_or(hardware_threads()),
           .stop = &catch_interrupt(),
           .on_progress = progress_printer()};
-}
-
-std::string describe_options(const std::vector<Option>& options) {
-  std::ostringstream text;
-  text << boost_options(options);
-  return text.str();
 }
 
 }  // namespace kiansom::cli

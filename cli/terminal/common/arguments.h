@@ -60,7 +60,4 @@ class Arguments final : public Fields {
   std::map<std::string, std::vector<std::string>> values_;
 };
 
-// The table of options in a command's help.
-std::string describe_options(const std::vector<Option>& options);
-
 }  // namespace kiansom::cli

@@ -1,12 +1,11 @@
 #include "cli/terminal/common/command.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <system_error>
 
+#include "cli/app/common/prose.h"
 #include "cli/terminal/common/terminal.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
@@ -21,20 +20,40 @@ bool asks_for_help(const std::string& word) {
   return folded == "--help" || folded == "-h";
 }
 
+// A row of a table, known by its gaps, is wrapped within its last column.
+std::string details_text(std::string_view details) {
+  std::string text;
+  while (!details.empty()) {
+    const std::string_view line = details.substr(0, details.find('\n'));
+    const std::size_t gap = line.rfind("  ");
+    const std::size_t lead = gap == line.npos ? 0 : gap + 2;
+    text += paragraph(line.substr(lead), line.substr(0, lead));
+    details.remove_prefix(std::min(line.size() + 1, details.size()));
+  }
+  return text;
+}
+
 std::string help_text(const Command& command, const std::string& path) {
-  std::string usage = path + (command.run ? "" : " COMMAND");
-  for (const std::string& operand : command.operands) usage += " " + operand;
-  std::string text = fmt::format("Usage: {} [OPTIONS]\n\n{}\n", usage, command.summary);
-  if (!command.details.empty()) text += fmt::format("\n{}\n", command.details);
-  if (!command.options.empty()) text += "\n" + describe_options(command.options);
-  if (!command.subcommands.empty()) text += "\nCommands (each has its own --help):\n";
+  std::vector<std::pair<std::string, std::string>> options;
+  std::vector<std::pair<std::string, std::string>> subcommands;
+  for (const Option& option : command.options) {
+    options.emplace_back(trim("--" + option.name + " " + option.value), option.help);
+  }
   for (const Command& subcommand : command.subcommands) {
-    text += fmt::format("  {:<12}{}\n", subcommand.name, subcommand.summary);
+    subcommands.emplace_back(subcommand.name, subcommand.summary);
   }
-  if (!command.examples.empty()) {
-    text += fmt::format("\nExample{}:\n  {}\n", command.examples.size() > 1 ? "s" : "",
-                        fmt::join(command.examples, "\n  "));
-  }
+  std::string examples;
+  for (const std::string& example : command.examples) examples += "  " + example + '\n';
+
+  std::string text = say("Usage: {usage}", usage_of(command, path) + " [OPTIONS]") + '\n';
+  const auto add = [&text](const Message& heading, const std::string& body) {
+    if (!body.empty()) text += '\n' + (heading.empty() ? "" : say(heading) + '\n') + body;
+  };
+  add({}, paragraph(command.summary));
+  add({}, details_text(command.details));
+  add(phrase("Options:"), help_rows(options));
+  add(phrase("Commands (each has its own --help):"), help_rows(subcommands));
+  add(counted(command.examples.size(), "Example:", "Examples:"), examples);
   return text;
 }
 
@@ -49,9 +68,8 @@ const Command& find_subcommand(const Command& group, const std::string& path,
     }
     names.push_back(command.name);
   }
-  const std::string suggestion = did_you_mean(word, names);
-  throw InputError("unknown command {}{}", excerpt(word),
-                   suggestion.empty() ? fmt::format("; see '{} --help'", path) : suggestion);
+  throw InputError(with_suggestion(phrase("unknown command {command}", excerpt(word)), word, names,
+                                   phrase("see '{command}'", path + " --help")));
 }
 
 void dispatch(const Command& command, const std::string& path, std::span<const std::string> words,
@@ -68,7 +86,8 @@ void dispatch(const Command& command, const std::string& path, std::span<const s
   }
   if (words.empty()) {
     if (mode == Mode::kHelp) return print(help_text(command, path));
-    throw InputError("a command is missing\n\n{}", trim(help_text(command, path)));
+    throw InputError(
+        verbatim(trim(say("a command is missing") + "\n\n" + help_text(command, path))));
   }
   if (asks_for_help(words[0]) || words[0] == "help") {
     return dispatch(command, path, words.subspan(1), Mode::kHelp);
@@ -95,6 +114,22 @@ void make_failed_writes_errors() {
 }
 
 }  // namespace
+
+std::string usage_of(const Command& command, const std::string& path) {
+  std::string usage = path + (command.run ? "" : " COMMAND");
+  for (const std::string& operand : command.operands) usage += " " + operand;
+  return usage;
+}
+
+std::string help_rows(const std::vector<std::pair<std::string, std::string>>& rows) {
+  int width = 0;
+  for (const auto& row : rows) width = std::max(width, display_width(row.first));
+  std::string text;
+  for (const auto& [name, meaning] : rows) {
+    text += paragraph(meaning, "  " + name + std::string(width - display_width(name) + 2, ' '));
+  }
+  return text;
+}
 
 int run_command_line(void (*describe)(Command& root), std::span<const std::string> words) {
   make_failed_writes_errors();

@@ -76,9 +76,11 @@ std::vector<Suggestion> suggestions(const Command& root, std::span<const std::st
                                     bool wants_option) {
   const Command* command = &root;
   std::string group;
-  for (; !command->run && !typed.empty(); typed = typed.subspan(1)) {
-    if (typed.front() == "help" || typed.front() == "--dry-run") continue;
-    command = named_subcommand(*command, typed.front());
+  std::span<const std::string> rest = typed;
+  for (; !command->run && !rest.empty(); rest = rest.subspan(1)) {
+    const std::string& word = rest.front();
+    if (word == "help" || word == "=" || word.starts_with("--") || find_language(word)) continue;
+    command = named_subcommand(*command, word);
     if (command == nullptr) return {};
     if (group.empty()) group = command->name;
   }
@@ -86,10 +88,12 @@ std::vector<Suggestion> suggestions(const Command& root, std::span<const std::st
   if (wants_option) {
     for (const Option& option : command->options)
       found.push_back({"--" + option.name, option.help});
-    found.push_back({"--help", "describe the command"});
+    found.push_back({"--help", say("describe the command")});
     return found;
   }
-  if (command->run) return known_values(group, next_value_name(*command, typed));
+  // Among a group's words, only --lang can wait for a value.
+  const std::string value_name = next_value_name(*command, command->run ? rest : typed);
+  if (command->run || !value_name.empty()) return known_values(group, value_name);
   for (const Command& subcommand : command->subcommands) {
     found.push_back({subcommand.name, subcommand.summary});
   }
@@ -100,7 +104,7 @@ void run_completion(const Command& root, const Arguments& arguments) {
   const std::string name = *arguments.text("SHELL");
   const auto shell = std::ranges::find(kShells, name_key(name), &Shell::name);
   if (shell == kShells.end()) {
-    throw InputError("the shell must be bash, fish or zsh, not {}", excerpt(name));
+    throw bad_input("the shell must be bash, fish or zsh, not {name}", excerpt(name));
   }
   std::vector<std::string> typed = arguments.texts("WORD");
   if (typed.empty()) return print(shell->script);
@@ -110,7 +114,7 @@ void run_completion(const Command& root, const Arguments& arguments) {
   for (const auto& [word, help] : suggestions(root, typed, begun.starts_with('-'))) {
     if (!word.starts_with(begun)) continue;
     const bool bare = help.empty() || shell->help_separator.empty();
-    print_line("{}{}{}", word, bare ? "" : shell->help_separator, bare ? "" : help);
+    print_line(bare ? word : fmt::format("{}{}{}", word, shell->help_separator, help));
   }
 }
 
@@ -118,10 +122,9 @@ void run_completion(const Command& root, const Arguments& arguments) {
 
 Command completion_command(const Command& root) {
   return {.name = "completion",
-          .summary = "Print the script that makes Tab work in bash, fish or zsh.",
-          .details =
-              "The script calls this again with the WORDs typed so far, to list what the "
-              "last may become.",
+          .summary = say("Print the script that makes Tab work in bash, fish or zsh."),
+          .details = say("The script calls this again with the WORDs typed so far, to list what "
+                         "the last may become."),
           .operands = {"SHELL", "[WORD...]"},
           .examples = {"kiansom completion bash > kiansom.bash",
                        "kiansom completion bash -- shuanglu hint p"},
