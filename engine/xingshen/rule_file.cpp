@@ -10,6 +10,7 @@
 #include "engine/common/file.h"
 #include "engine/common/text.h"
 #include "engine/common/toml_reader.h"
+#include "engine/xingshen/narration.h"
 
 namespace kiansom::xingshen {
 namespace {
@@ -187,8 +188,16 @@ std::string rules_toml(const Rules& rules) {
                    "slides with no capture that draw; 0: never");
 }
 
-std::string lines_text(LineSet lines) {
-  return lines == 0 ? "none" : fmt::format("{}", fmt::join(line_names(lines), ", "));
+Message lines_words(LineSet lines) {
+  std::vector<Message> words;
+  for (const std::string& name : line_names(lines)) {
+    words.push_back(words_for(name, {term("lines", "all"), term("lines", "sides"),
+                                     term("lines", "spokes"), term("lines", "diagonals"),
+                                     term("lines", "horizontals"), term("lines", "verticals")}));
+  }
+  return lines == 0 ? term("lines", "none") : listed(words);
 }
+
+std::string lines_text(LineSet lines) { return lines_words(lines).english(); }
 
 }  // namespace kiansom::xingshen

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/common/message.h"
 #include "engine/xingshen/rules.h"
 
 namespace kiansom::xingshen {
@@ -25,6 +26,8 @@ Rules parse_rules(std::string_view toml, std::string_view origin);
 std::string rules_toml(const Rules& rules);
 
 // "sides, diagonals", "all" or "none".
+Message lines_words(LineSet lines);
+// The same, in English.
 std::string lines_text(LineSet lines);
 
 }  // namespace kiansom::xingshen

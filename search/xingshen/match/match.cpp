@@ -56,7 +56,7 @@ int play_game(const MatchPlan& plan, const Game& opening, std::uint64_t number, 
       if (game.moves().size() >= kMostMatchPlies && !record.over())
         record.declare(Outcome::kDraw, "length");
     } catch (const PlayerFault& fault) {
-      tally.faults.push_back({number + 1, player, fault.kind(), fault.what()});
+      tally.faults.push_back({number + 1, player, fault.kind(), fault.what(), fault.message()});
       record.add_comment(game.moves().size(), fault.what());
       record.declare(win_for(other(side)), fmt::format("forfeit ({})", fault_name(fault.kind())));
     }

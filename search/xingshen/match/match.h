@@ -26,7 +26,8 @@ struct Fault {
   std::uint64_t game = 0;  // from 1
   int player = 0;
   FaultKind kind = FaultKind::kCrash;
-  std::string detail;
+  std::string detail;  // `detail_words`, in English
+  Message detail_words;
 };
 
 // For the first player.

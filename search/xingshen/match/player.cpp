@@ -129,6 +129,12 @@ std::string_view fault_name(FaultKind kind) {
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
+Message fault_words(FaultKind kind) {
+  const std::array words = {term("fault", "crash"), term("fault", "silence"),
+                            term("fault", "illegal move")};
+  return words.at(static_cast<std::size_t>(kind));
+}
+
 PlayerSpec parse_player(std::string_view text, const PlayerSpec& usual) {
   PlayerSpec spec{.name = std::string(text), .analyser = usual.analyser};
   std::vector<std::string> keys;

@@ -16,6 +16,7 @@ namespace kiansom::xingshen {
 enum class FaultKind : std::uint8_t { kCrash, kSilence, kIllegalMove };
 
 std::string_view fault_name(FaultKind kind);
+Message fault_words(FaultKind kind);
 
 // What an outside program did to lose a game.
 class PlayerFault : public Failure {

@@ -27,6 +27,7 @@ BuildPlan plan_build(const Rules& rules, const TableJob& job) {
       }
     } catch (const TableError& error) {
       plan.damage.emplace_back(error.what());
+      plan.damage_words.push_back(error.message());
     }
     plan.layers.push_back(stones);
     plan.disk_needed += kSmallFile + std::llround(kBytesPerPosition *

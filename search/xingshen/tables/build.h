@@ -12,9 +12,10 @@ namespace kiansom::xingshen {
 
 struct BuildPlan {
   std::vector<int> layers;          // those missing or damaged
-  std::vector<std::string> damage;  // what is wrong with the latter
+  std::vector<std::string> damage;  // `damage_words`, in English
   std::uint64_t disk_needed = 0;    // an estimate from above
   std::uint64_t disk_free = 0;
+  std::vector<Message> damage_words;  // what is wrong with the damaged layers
 };
 
 // Builds every layer up to job.max_stones that is not already whole. A layer appears on disk only
