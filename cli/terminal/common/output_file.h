@@ -4,11 +4,13 @@
 #include <string>
 
 #include "cli/terminal/common/arguments.h"
+#include "cli/terminal/common/language.h"
 #include "engine/common/file.h"
 
 namespace kiansom::cli {
 
 // For a command that replaces its output only with --force.
+inline Option force_option() { return {"force", "", say("replace FILE")}; }
 inline IfExists unless_forced(const Arguments& arguments) {
   return arguments.has("force") ? IfExists::kReplace : IfExists::kRefuse;
 }

@@ -1,7 +1,4 @@
-#include <map>
-
 #include "cli/app/common/json.h"
-#include "cli/app/common/table.h"
 #include "cli/terminal/common/terminal.h"
 #include "cli/terminal/xingshen/book_exports.h"
 #include "cli/terminal/xingshen/commands.h"
@@ -10,7 +7,6 @@
 #include "cli/terminal/xingshen/search_options.h"
 #include "engine/common/error.h"
 #include "engine/common/file.h"
-#include "search/xingshen/analysis/draw_rules.h"
 #include "search/xingshen/proof/book_builder.h"
 
 namespace kiansom::cli {
@@ -21,19 +17,10 @@ using namespace xingshen;
 constexpr int kBookHashMegabytes = 2048;
 constexpr int kDefaultBookEntries = 2'000'000;
 
-Book book_from(const Arguments& arguments, const Rules& rules) {
-  if (const std::optional<std::string> path = arguments.text("FILE"))
-    return Book::read(rules, *path);
-  Book book = Book::builtin(rules);
-  if (book.entries().empty())
-    throw InputError("no book is built in for the {} rules", rules.name());
-  return book;
-}
-
 void run_book_build(const Arguments& arguments) {
   const Game game = game_from(arguments);
   if (game.position().phase != Phase::kPlace)
-    throw InputError("a book holds placing positions only");
+    throw bad_input("a book holds placing positions only");
   const int plies = arguments.integer("plies", 0, 6).value_or(1);
   const int most = arguments.integer("entries", 1, 100'000'000).value_or(kDefaultBookEntries);
   const Limits limits{.seconds = arguments.number("time", 0, 1e9)};
@@ -62,16 +49,17 @@ void run_book_build(const Arguments& arguments) {
                        {"whole_plies", whole},
                        {"nodes", solver.nodes()}});
   }
-  print_line("Wrote {} proofs ({}) after {} nodes.", format_count(book.entries().size()),
-             format_bytes(bytes.size()), format_count(solver.nodes()));
+  print_line(say("Wrote {count} proofs ({size}) after {nodes} nodes.",
+                 format_count(book.entries().size()), format_bytes(bytes.size()),
+                 format_count(solver.nodes())));
   if (whole < plies)
-    print_line("Ply {} is not yet whole; the same command goes on from here.", whole + 1);
+    print_line(say("Ply {ply} is not yet whole; the same command goes on from here.", whole + 1));
 }
 
 void run_book_verify(const Arguments& arguments) {
   const Rules rules = rules_from(arguments);
   const int samples = arguments.integer("samples", 0, 100'000'000).value_or(0);
-  const Book book = book_from(arguments, rules);
+  const Book book = book_from(arguments, "FILE", rules);
   const BookCheck check = check_against_children(rules, book);
   int confirmed = 0;
   if (samples > 0) {
@@ -88,99 +76,60 @@ void run_book_verify(const Arguments& arguments) {
                        {"edge", check.edge.size()},
                        {"proven_again", confirmed}});
   }
-  print_line("None of the {} entries contradicts the entries after it, and {} follow from them.",
-             format_count(check.entries), format_count(check.follow_from_children));
-  print_line("The other {} rest on a search into the tables; {} of those were proven again.",
-             format_count(check.edge.size()), format_count(confirmed));
-}
-
-void run_book_stats(const Arguments& arguments) {
-  const Rules rules = rules_from(arguments);
-  constexpr int kLastPlyCounted = 6;  // counting the next would take seconds
-  constexpr std::array kColumns = {"black", "draw", "white", "partial"};
-  std::map<int, std::array<std::uint64_t, kColumns.size()>> by_ply;
-  const Book book = book_from(arguments, rules);
-  for (const ProofEntry entry : book.entries()) {
-    const Position position = position_of(entry.key());
-    const std::optional<Value> value = entry.proof().value();
-    const int for_black =
-        static_cast<int>(value.value_or(Value::kDraw)) * (position.side == Side::kBlack ? 1 : -1);
-    ++by_ply[kPoints - position.placements_left()][value ? 1 - for_black : 3];
-  }
-  Table table({{"ply", Align::kRight},
-               {"Black wins", Align::kRight},
-               {"drawn", Align::kRight},
-               {"White wins", Align::kRight},
-               {"one side cannot win", Align::kRight},
-               {"of all", Align::kRight}});
-  Json plies = Json::array();
-  for (const auto& [ply, counts] : by_ply) {
-    Json& row = plies.emplace_back(Json{{"ply", ply}});
-    std::vector<std::string> cells = {std::to_string(ply)};
-    for (std::size_t column = 0; column < counts.size(); ++column) {
-      row[kColumns[column]] = counts[column];
-      cells.push_back(format_count(counts[column]));
-    }
-    if (ply <= kLastPlyCounted) {
-      row["positions"] = positions_after(rules, {}, ply).size();
-      cells.push_back(format_count(row["positions"]));
-    }
-    table.add_row(cells);
-  }
-  if (const auto warning = quiet_limit_warning(rules, {}, nullptr)) warn(*warning);
-  if (arguments.json()) return print_json({{"rules", rules.name()}, {"plies", plies}});
-  print(table.text());
+  print_line(
+      say("None of the {count} entries contradicts the entries after it, and {implied} follow from "
+          "them.",
+          format_count(check.entries), format_count(check.follow_from_children)));
+  print_line(say(
+      "The other {count} rest on a search into the tables; {confirmed} of those were proven again.",
+      format_count(check.edge.size()), format_count(confirmed)));
 }
 
 }  // namespace
 
 Command book_command() {
-  const std::vector<Option> proving = {tables_option(),
-                                       {"time", "SECONDS", "stop after this long (default: never)"},
-                                       threads_option(),
-                                       hash_option(kBookHashMegabytes),
-                                       json_option()};
+  const std::vector<Option> proving = {
+      tables_option(),
+      {"time", "SECONDS", say("stop after this long (default: never)")},
+      threads_option(),
+      hash_option(kBookHashMegabytes),
+      json_option()};
   return {
       .name = "book",
-      .summary = "Build, check, count and export the proven opening book.",
+      .summary = say("Build, check, count and export the proven opening book."),
       .examples = {"kiansom book stats"},
       .subcommands = {
           {.name = "build",
-           .summary = "Prove the opening ply by ply, and write the proofs to FILE.",
-           .details =
+           .summary = say("Prove the opening ply by ply, and write the proofs to FILE."),
+           .details = say(
                "It needs all the tables. It shares the saved work of 'kiansom solve', so a stopped "
-               "run goes on\nfrom where it was, and the book holds whatever either has proven.",
+               "run goes on from where it was, and the book holds whatever either has proven."),
            .operands = {"FILE"},
            .options =
                joined({game_options(),
-                       {{"plies", "N", "prove every position up to this ply (default: 1)"},
+                       {{"plies", "N", say("prove every position up to this ply (default: 1)")},
                         {"entries", "N",
-                         fmt::format("keep at most this many (default: {})", kDefaultBookEntries)},
-                        {"extend", "", "start from the built-in book, and keep its entries"},
+                         say("keep at most this many (default: {count})", kDefaultBookEntries)},
+                        {"extend", "", say("start from the built-in book, and keep its entries")},
                         from_nothing_option(),
                         weights_option()},
                        proving}),
            .examples = {"kiansom book build standard.book --plies 1"},
            .run = run_book_build},
           {.name = "verify",
-           .summary = "Check each entry of a book against the entries after it.",
-           .details = "Without FILE it checks the built-in book. Samples need the tables.",
+           .summary = say("Check each entry of a book against the entries after it."),
+           .details = say("Without FILE it checks the built-in book. Samples need the tables."),
            .operands = {"[FILE]"},
-           .options =
-               joined({{rules_option(),
-                        {"samples", "N",
-                         "also prove N entries again, with no symmetry and in another order"},
-                        {"plain", "", "prove them by a slow search that has none of the shortcuts"},
-                        seed_option()},
-                       proving}),
+           .options = joined(
+               {{rules_option(),
+                 {"samples", "N",
+                  say("also prove N entries again, with no symmetry and in another order")},
+                 {"plain", "", say("prove them by a slow search that has none of the shortcuts")},
+                 seed_option()},
+                proving}),
            .examples = {"kiansom book verify"},
            .run = run_book_verify},
-          {.name = "stats",
-           .summary = "Count a book's positions by ply and result.",
-           .operands = {"[FILE]"},
-           .options = {rules_option(), json_option()},
-           .examples = {"kiansom book stats"},
-           .run = run_book_stats},
+          book_stats_command(),
           book_export_command(),
           book_certify_command()}};
 }

@@ -4,6 +4,7 @@
 #include "cli/terminal/xingshen/game_options.h"
 #include "cli/terminal/xingshen/search_options.h"
 #include "engine/common/file.h"
+#include "engine/xingshen/narration.h"
 #include "engine/xingshen/rule_file.h"
 #include "search/xingshen/analysis/proof_cost.h"
 #include "search/xingshen/eval/network.h"
@@ -18,18 +19,50 @@ namespace {
 
 using namespace xingshen;
 
-void require_finished(bool finished) {
-  if (!finished) throw std::runtime_error("stopped; the same command goes on from here");
+// One figure is all that an estimate deserves.
+Message rough_duration(double seconds) {
+  if (seconds < 45) return phrase("{seconds} s", std::ceil(seconds));
+  if (seconds < 5400) return phrase("{minutes} min", std::ceil(seconds / 60));
+  return phrase("{hours} h", format_fixed(seconds / 3600, 0));
 }
 
-// One figure is all that an estimate deserves.
-std::string rough_duration(double seconds) {
-  if (seconds < 45) return fmt::format("{:.0f} s", std::ceil(seconds));
-  if (seconds < 5400) return fmt::format("{:.0f} min", std::ceil(seconds / 60));
-  return fmt::format("{:.0f} h", seconds / 3600);
+// The commands that would prove every move.
+Message way_to_prove(const Arguments& arguments, const Game& game) {
+  const int threads = arguments.control().threads;
+  const Message proving = rough_duration(usual_proof_cost(game.position(), true, threads).seconds);
+  if (Tablebase(game.rules(), table_root_from(arguments)).complete_up_to() >=
+      most_sliding_stones(game.position())) {
+    return phrase("'advise --prove' (about {time}) would prove them all", proving);
+  }
+  const TableCost cost = usual_table_cost(game.rules(), threads);
+  const char* build = arguments.has("rules") || arguments.has("record")
+                          ? "kiansom tablebase build --rules ..."
+                          : "kiansom tablebase build";
+  if (game.position().phase == Phase::kSlide) {
+    return phrase("'{command}' (about {time}, {size} of disk) would prove them all", build,
+                  rough_duration(cost.seconds), format_bytes(cost.bytes));
+  }
+  return phrase(
+      "'{command}' (about {time}, {size} of disk) and then 'advise --prove' (about {proving}) "
+      "would prove them all",
+      build, rough_duration(cost.seconds), format_bytes(cost.bytes), proving);
 }
 
 }  // namespace
+
+void require_finished(bool finished) {
+  if (!finished) throw Failure(phrase("stopped; the same command goes on from here"));
+}
+
+Book book_from(const Arguments& arguments, const std::string& source, const Rules& rules) {
+  if (const auto path = arguments.text(source)) return Book::read(rules, *path);
+  const Book& book = Book::builtin(rules);
+  // Looking up one position unpacks one page, where entries() unpacks them all.
+  if (!book.find({}).value() && book.entries().empty()) {
+    throw bad_input("no book is built in for the {rules} rules", rules_words(rules));
+  }
+  return book;
+}
 
 int usual_proof_megabytes(const Game& game) {
   constexpr int kMostEmptyInShortProof = 19;
@@ -39,14 +72,16 @@ int usual_proof_megabytes(const Game& game) {
 
 JobReport build_tables_and_map(const Rules& rules, const TableJob& job) {
   JobReport report = build_tables(rules, job, [&](const BuildPlan& plan) {
-    for (const std::string& damage : plan.damage) warn(damage);
+    for (const Message& damage : plan.damage_words) warn(say(damage));
     if (plan.layers.empty()) return;
     const std::uint64_t needed =
         plan.disk_needed + (job.max_stones == kLargestLayer ? kMostValueMapBytes : 0);
-    warn(fmt::format("the {} tables to build need up to {} in {}, which has {} free", rules.name(),
-                     format_bytes(needed), job.root.string(), format_bytes(plan.disk_free)));
+    warn(say("the {rules} tables to build need up to {size} in {folder}, which has {free} free",
+             rules_words(rules), format_bytes(needed), job.root.string(),
+             format_bytes(plan.disk_free)));
     if (needed > plan.disk_free) {
-      warn("they may not fit; the build keeps what it finishes, and --max-stones asks for less");
+      warn(say(
+          "they may not fit; the build keeps what it finishes, and --max-stones asks for less"));
     }
   });
   if (report.complete && job.max_stones == kLargestLayer)
@@ -55,7 +90,7 @@ JobReport build_tables_and_map(const Rules& rules, const TableJob& job) {
 }
 
 Option from_nothing_option() {
-  return {"from-nothing", "", "first build the tables, and train weights for a house rule"};
+  return {"from-nothing", "", say("first build the tables, and train weights for a house rule")};
 }
 
 void prepare_tables(const Arguments& arguments, const Game& game) {
@@ -74,8 +109,8 @@ void prepare_tables(const Arguments& arguments, const Game& game) {
       !can_save_proofs(tables)) {
     return;
   }
-  warn(fmt::format("deriving the tables' value map, once; it needs up to {}",
-                   format_bytes(kMostValueMapBytes)));
+  warn(say("deriving the tables' value map, once; it needs up to {size}",
+           format_bytes(kMostValueMapBytes)));
   require_finished(build_value_map(rules, job));
 }
 
@@ -110,22 +145,10 @@ std::string estimates_text(const Arguments& arguments, const Game& game, const A
     estimated += line.proven ? 0 : 1 + line.twins.size();
   }
   if (estimated == 0) return "";
-  const int threads = arguments.control().threads;
-  const std::string start = fmt::format("{} of the {} moves {} only estimated;", estimated, moves,
-                                        estimated == 1 ? "is" : "are");
-  const std::string prove =
-      fmt::format("'advise --prove' (about {})",
-                  rough_duration(usual_proof_cost(game.position(), true, threads).seconds));
-  if (Tablebase(game.rules(), table_root_from(arguments)).complete_up_to() >=
-      most_sliding_stones(game.position())) {
-    return fmt::format("{} {} would prove them all.\n", start, prove);
-  }
-  const TableCost cost = usual_table_cost(game.rules(), threads);
-  return fmt::format(
-      "{} 'kiansom tablebase build{}' (about {}, {} of disk){} would prove them all.\n", start,
-      arguments.has("rules") || arguments.has("record") ? " --rules ..." : "",
-      rough_duration(cost.seconds), format_bytes(cost.bytes),
-      game.position().phase == Phase::kSlide ? "" : " and then " + prove);
+  const Message doubt =
+      counted(estimated, "{count} of the {moves} moves is only estimated",
+              "{count} of the {moves} moves are only estimated", estimated, moves);
+  return say(sentence(clauses({doubt, way_to_prove(arguments, game)}))) + '\n';
 }
 
 }  // namespace kiansom::cli

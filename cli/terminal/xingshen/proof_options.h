@@ -6,6 +6,7 @@
 
 #include "cli/terminal/common/arguments.h"
 #include "engine/xingshen/game.h"
+#include "search/xingshen/proof/book.h"
 #include "search/xingshen/tables/table_job.h"
 #include "search/xingshen/tree/analysis.h"
 
@@ -14,6 +15,13 @@ namespace kiansom::cli {
 inline constexpr int kProofHashMegabytes = 1024;
 // That, or less for a proof so short that touching so much memory would be most of its time.
 int usual_proof_megabytes(const xingshen::Game& game);
+
+// Fails for work that was stopped, and that is kept.
+void require_finished(bool finished);
+
+// From the file that the option or operand `source` names, or else the built-in one.
+xingshen::Book book_from(const Arguments& arguments, const std::string& source,
+                         const xingshen::Rules& rules);
 
 // Builds the job's tables, saying first what they need, and with the last of them the value map.
 xingshen::JobReport build_tables_and_map(const xingshen::Rules& rules,

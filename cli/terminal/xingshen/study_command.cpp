@@ -1,4 +1,5 @@
 #include "cli/app/common/json.h"
+#include "cli/app/common/prose.h"
 #include "cli/app/common/table.h"
 #include "cli/terminal/common/terminal.h"
 #include "cli/terminal/xingshen/commands.h"
@@ -17,8 +18,9 @@ void report_conversion(const Arguments& arguments, const Tablebase& tables,
   const auto [games, won, longest] = study_conversion(tables, request);
   if (arguments.json())
     return print_json({{"games", games}, {"won", won}, {"longest_game", longest}});
-  print_line("{} of {} won positions were won against the longest defence, within {} plies.",
-             format_count(won), format_count(games), longest);
+  print_line(say(
+      "{won} of {games} won positions were won against the longest defence, within {plies} plies.",
+      format_count(won), format_count(games), longest));
 }
 
 void report_running_soms(const Arguments& arguments, const Tablebase& tables,
@@ -31,9 +33,10 @@ void report_running_soms(const Arguments& arguments, const Tablebase& tables,
                        {"counter_example", example ? Json(position_text(*example)) : Json()}});
   }
   print_line(
-      "A side with an īⁿ-oaiⁿ-som, the move and no fewer stones wins {} of {} sampled positions.",
-      format_count(won), format_count(positions));
-  if (example) print_line("It loses {}", position_text(*example));
+      say("A side with an īⁿ-oaiⁿ-som, the move and no fewer stones wins {won} of {positions} "
+          "sampled positions.",
+          format_count(won), format_count(positions)));
+  if (example) print_line(say("It loses {position}", position_text(*example)));
 }
 
 void report_phases(const Arguments& arguments, const Tablebase& tables,
@@ -44,11 +47,11 @@ void report_phases(const Arguments& arguments, const Tablebase& tables,
                        {"score", score.mean()},
                        {"stderr", score.estimate().standard_error}});
   }
-  print_line(
-      "Placing at depth {0} and sliding at depth {1} scores {2} in {3} games\nagainst placing at "
-      "depth {1} and sliding at depth {0}.",
-      kStudyStrongDepth, kStudyWeakDepth, format_percent(score.estimate(), 1),
-      format_count(2 * score.count()));
+  print(
+      paragraph(say("Placing at depth {strong} and sliding at depth {weak} scores {score} in "
+                    "{games} games against placing at depth {weak} and sliding at depth {strong}.",
+                    kStudyStrongDepth, kStudyWeakDepth, format_percent(score.estimate(), 1),
+                    format_count(2 * score.count()))));
 }
 
 constexpr double kAccuracySeconds = 0.1;
@@ -59,20 +62,22 @@ void report_accuracy(const Arguments& arguments, const Tablebase& tables,
       study_accuracy(tables, limits_from(arguments, kAccuracySeconds), request);
   const PhaseAccuracy both{placing.positions + sliding.positions,
                            {placing.kept[0] + sliding.kept[0], placing.kept[1] + sliding.kept[1]}};
-  Table table({{"phase"},
-               {"positions", Align::kRight},
+  Table table({{say("phase")},
+               {say(term("count", "positions")), Align::kRight},
                {"alpha-beta", Align::kRight},
                {"MCTS", Align::kRight}});
   Json json;
   for (const auto& [name, phase] :
-       {std::pair("placing", placing), std::pair("sliding", sliding), std::pair("both", both)}) {
-    json[name] = {
+       {std::pair(term("phase", "placing"), placing), std::pair(term("phase", "sliding"), sliding),
+        std::pair(term("phase", "both"), both)}) {
+    json[name.english()] = {
         {"positions", phase.positions}, {"alphabeta", phase.kept[0]}, {"mcts", phase.kept[1]}};
-    table.add_row({name, format_count(phase.positions), format_count(phase.kept[0]),
+    table.add_row({say(name), format_count(phase.positions), format_count(phase.kept[0]),
                    format_count(phase.kept[1])});
   }
   if (arguments.json()) return print_json(json);
-  print("Solved positions in which a search without tables kept the value:\n\n" + table.text());
+  print(say("Solved positions in which a search without tables kept the value:") + "\n\n" +
+        table.text());
 }
 
 Command study(const std::string& name, const std::string& summary,
@@ -83,7 +88,7 @@ Command study(const std::string& name, const std::string& summary,
           .options = joined({more_options,
                              {rules_option(),
                               tables_option(),
-                              {"samples", "N", "how many (default: 1000)"},
+                              {"samples", "N", say("how many (default: 1000)")},
                               seed_option(),
                               json_option()}}),
           .examples = {fmt::format("kiansom study {} --samples 100", name)},
@@ -100,14 +105,16 @@ Command study(const std::string& name, const std::string& summary,
 Command study_command() {
   return {
       .name = "study",
-      .summary = "Run the experiments behind the manual's findings.",
+      .summary = say("Run the experiments behind the manual's findings."),
       .examples = {"kiansom study phases --samples 100"},
       .subcommands = {
-          study("conversion", "Play out won positions from the tables.", report_conversion),
-          study("running-som", "Test the saying that an īⁿ-oaiⁿ-som always wins.",
+          study("conversion", say("Play out won positions from the tables."), report_conversion),
+          study("running-som", say("Test the saying that an īⁿ-oaiⁿ-som always wins."),
                 report_running_soms),
-          study("phases", "Test the saying that placing matters more than sliding.", report_phases),
-          study("accuracy", "Count how often a short search keeps the value of a solved position.",
+          study("phases", say("Test the saying that placing matters more than sliding."),
+                report_phases),
+          study("accuracy",
+                say("Count how often a short search keeps the value of a solved position."),
                 report_accuracy, limit_options(kAccuracySeconds))}};
 }
 

@@ -6,6 +6,7 @@
 #include "cli/terminal/xingshen/commands.h"
 #include "cli/terminal/xingshen/game_options.h"
 #include "cli/terminal/xingshen/proof_options.h"
+#include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
 #include "search/xingshen/analysis/draw_rules.h"
 #include "search/xingshen/analysis/table_play.h"
@@ -29,9 +30,10 @@ int largest_layer_present(const Tablebase& tables) {
   return stones;
 }
 
-std::string rate_text(double positions, double seconds) {
-  return fmt::format("{} positions in {}, {:.1f} M a second", format_count(std::llround(positions)),
-                     format_duration(seconds), positions / seconds / 1e6);
+Message rate_words(double positions, double seconds) {
+  return phrase("{count} positions in {time}, {millions} M a second",
+                format_count(std::llround(positions)), duration_words(seconds),
+                format_fixed(positions / seconds / 1e6, 1));
 }
 
 TableJob job_from(const Arguments& arguments, int default_max_stones) {
@@ -43,14 +45,15 @@ TableJob job_from(const Arguments& arguments, int default_max_stones) {
   }
   if (!arguments.json()) {
     job.on_layer = [](const LayerReport& layer) {
-      print_line("{:2} stones: {}", layer.stones, rate_text(layer.positions, layer.seconds));
+      print_line(say("{count} stones: {rate}", fmt::format("{:2}", layer.stones),
+                     rate_words(layer.positions, layer.seconds)));
     };
   }
   return job;
 }
 
 void finish_job(const Arguments& arguments, const Rules& rules, const TableJob& job,
-                const JobReport& report, std::string_view verb) {
+                const JobReport& report, Message (*summary)(const Message& rate)) {
   double positions = 0;
   double seconds = 0;
   Json layers = Json::array();
@@ -68,9 +71,10 @@ void finish_job(const Arguments& arguments, const Rules& rules, const TableJob& 
                 {"seconds", seconds},
                 {"threads", job.control.threads}});
   } else if (!report.layers.empty()) {
-    print_line("{} {}.", verb, rate_text(positions, seconds));
+    print_line(say(summary(rate_words(positions, seconds))));
   } else if (report.complete) {
-    print_line("The {} tables up to {} stones are already whole.", rules.name(), job.max_stones);
+    print_line(say("The {rules} tables up to {count} stones are already whole.", rules_words(rules),
+                   job.max_stones));
   }
 }
 
@@ -78,8 +82,9 @@ void run_build(const Arguments& arguments) {
   const Rules rules = rules_from(arguments);
   const TableJob job = job_from(arguments, kLargestLayer);
   const JobReport report = build_tables_and_map(rules, job);
-  finish_job(arguments, rules, job, report, "Solved");
-  if (!report.complete) throw std::runtime_error("stopped; the same command goes on from here");
+  finish_job(arguments, rules, job, report,
+             [](const Message& rate) { return phrase("Solved {rate}.", rate); });
+  require_finished(report.complete);
 }
 
 void run_verify(const Arguments& arguments) {
@@ -91,24 +96,25 @@ void run_verify(const Arguments& arguments) {
   const Tablebase tables(rules, job.root);
   if (tables.value_map() != nullptr) tables.value_map()->check_all();
   const JobReport report = verify_tables(rules, job);
-  finish_job(arguments, rules, job, report, "Verified");
+  finish_job(arguments, rules, job, report,
+             [](const Message& rate) { return phrase("Verified {rate}.", rate); });
   if (!report.complete) {
-    throw std::runtime_error(fmt::format("stopped; go on with --min-stones {}",
-                                         job.min_stones + std::ssize(report.layers)));
+    throw Failure(phrase("stopped; go on with --min-stones {count}",
+                         job.min_stones + std::ssize(report.layers)));
   }
 }
 
 void run_stats(const Arguments& arguments) {
   const Tablebase tables(rules_from(arguments), table_root_from(arguments));
   Json slices = Json::array();
-  Table table({{"mover", Align::kRight},
-               {"other", Align::kRight},
-               {"positions", Align::kRight},
-               {"win", Align::kRight},
-               {"draw", Align::kRight},
-               {"loss", Align::kRight},
-               {"longest", Align::kRight},
-               {"such as"}});
+  Table table({{say(term("stones", "mover")), Align::kRight},
+               {say(term("stones", "other")), Align::kRight},
+               {say(term("count", "positions")), Align::kRight},
+               {say(value_words(Value::kWin)), Align::kRight},
+               {say(value_words(Value::kDraw)), Align::kRight},
+               {say(value_words(Value::kLoss)), Align::kRight},
+               {say(term("moves", "longest")), Align::kRight},
+               {say("such as")}});
   std::uint64_t bytes = 0;
   const int max_stones = max_stones_from(arguments, largest_layer_present(tables));
   for (int stones = kSmallestLayer; stones <= max_stones; ++stones) {
@@ -140,10 +146,12 @@ void run_stats(const Arguments& arguments) {
   if (arguments.json()) {
     return print_json({{"rules", tables.rules().name()}, {"bytes", bytes}, {"slices", slices}});
   }
+  print_line(table.text());
   print_line(
-      "{}\nValues are for the mover. 'longest' is the most moves that a winner needs to force "
-      "a capture.\nThe {} tables fill {} in {}.",
-      table.text(), tables.rules().name(), format_bytes(bytes), tables.root().string());
+      say("Values are for the mover. 'longest' is the most moves that a winner needs to force a "
+          "capture."));
+  print_line(say("The {rules} tables fill {size} in {folder}.", rules_words(tables.rules()),
+                 format_bytes(bytes), tables.root().string()));
 }
 
 void run_probe(const Arguments& arguments) {
@@ -151,7 +159,7 @@ void run_probe(const Arguments& arguments) {
   const Position& position = game.position();
   const Tablebase tables(game.rules(), table_root_from(arguments));
   if (position.phase != Phase::kSlide && !tables.value(position)) {
-    throw InputError("the tables hold sliding positions only; 'kiansom solve' proves the others");
+    throw bad_input("the tables hold sliding positions only; 'kiansom solve' proves the others");
   }
   Analysis analysis{.proven = tables.required_value(position)};
   if (!game.result()) {
@@ -172,35 +180,35 @@ Command tablebase_command() {
   const std::vector<Option> which = {
       rules_option(),
       tables_option(),
-      {"max-stones", "N", "go up to this many stones, both sides together"},
+      {"max-stones", "N", say("go up to this many stones, both sides together")},
       json_option()};
   const std::vector<Option> effort = {
-      threads_option(), {"memory", "GB", "most memory to use; less is slower (default: 7)"}};
-  const Option min_stones{"min-stones", "N", "start at this many stones, to resume"};
+      threads_option(), {"memory", "GB", say("most memory to use; less is slower (default: 7)")}};
+  const Option min_stones{"min-stones", "N", say("start at this many stones, to resume")};
   return {.name = "tablebase",
-          .summary = "Build, check and consult the 行參 endgame tables.",
+          .summary = say("Build, check and consult the 行參 endgame tables."),
           .examples = {"kiansom tablebase build --max-stones 10"},
           .subcommands = {
               {.name = "build",
-               .summary = "Solve every sliding position.",
-               .details = "Stop it at any time: it keeps each finished table and goes on from "
-                          "there.\nLast it derives the value map, which lets a proof start warm; "
-                          "tables that are whole already get just that.",
+               .summary = say("Solve every sliding position."),
+               .details = say("Stop it at any time: it keeps each finished table and goes on from "
+                              "there. Last it derives the value map, which lets a proof start "
+                              "warm; tables that are whole already get just that."),
                .options = joined({which, effort}),
                .examples = {"kiansom tablebase build --rules expert --max-stones 10"},
                .run = run_build},
               {.name = "verify",
-               .summary = "Recompute every value and distance from its successors.",
+               .summary = say("Recompute every value and distance from its successors."),
                .options = joined({which, {min_stones}, effort}),
                .examples = {"kiansom tablebase verify --max-stones 8"},
                .run = run_verify},
               {.name = "stats",
-               .summary = "Count the wins, draws and losses by material.",
+               .summary = say("Count the wins, draws and losses by material."),
                .options = which,
                .examples = {"kiansom tablebase stats --max-stones 8"},
                .run = run_stats},
               {.name = "probe",
-               .summary = "Look up a sliding position and each of its moves.",
+               .summary = say("Look up a sliding position and each of its moves."),
                .options = joined({game_options(), {tables_option(), json_option()}}),
                .examples =
                    {R"(kiansom tablebase probe --position "...W...B/..B...B./W..W.... b slide")"},

@@ -1,5 +1,4 @@
 #include "cli/app/common/json.h"
-#include "cli/app/common/table.h"
 #include "cli/terminal/common/output_file.h"
 #include "cli/terminal/common/terminal.h"
 #include "cli/terminal/xingshen/commands.h"
@@ -59,10 +58,14 @@ void run_train(const Arguments& arguments) {
                        {"interrupted", interrupted},
                        {"seconds", clock.seconds()}});
   }
-  print_line("Learned from {} positions of self-play{}, in {}.\nUse the result as --weights {}.",
-             format_count(training.examples), plan.tables != nullptr ? " and the tables" : "",
-             format_duration(clock.seconds()), path);
-  if (interrupted) print_line("It was stopped early; --from {} goes on from here.", path);
+  const std::string count = format_count(training.examples);
+  const Message time = duration_words(clock.seconds());
+  print_line(plan.tables != nullptr
+                 ? say("Learned from {count} positions of self-play and the tables, in {time}.",
+                       count, time)
+                 : say("Learned from {count} positions of self-play, in {time}.", count, time));
+  print_line(say("Use the result as --weights {file}.", path));
+  if (interrupted) print_line(say("It was stopped early; --from {file} goes on from here.", path));
 }
 
 }  // namespace
@@ -70,22 +73,23 @@ void run_train(const Arguments& arguments) {
 Command train_command() {
   return {
       .name = "train",
-      .summary = "Learn the evaluation of a rule set by self-play, and write it to FILE.",
+      .summary = say("Learn the evaluation of a rule set by self-play, and write it to FILE."),
       .details =
-          "Every built-in rule set has its weights, and a house rule borrows the nearest; this "
-          "gives it its own.\nThe result depends on the seed, and not on the threads.",
+          say("Every built-in rule set has its weights, and a house rule borrows the nearest; this "
+              "gives it its own. The result depends on the seed, and not on the threads."),
       .operands = {"FILE"},
-      .options = {rules_option(),
-                  {"examples", "N",
-                   fmt::format("positions to learn from (default: {})", TrainingPlan().examples)},
-                  {"from", "NAME|FILE",
-                   "start from a rule set's weights, a file, or 'nothing' (default: the nearest)"},
-                  {"force", "", "replace FILE"},
-                  {"no-tables", "", "do not learn from the endgame tables"},
-                  tables_option(),
-                  seed_option(),
-                  threads_option(),
-                  json_option()},
+      .options =
+          {rules_option(),
+           {"examples", "N",
+            say("positions to learn from (default: {count})", TrainingPlan().examples)},
+           {"from", "NAME|FILE",
+            say("start from a rule set's weights, a file, or 'nothing' (default: the nearest)")},
+           force_option(),
+           {"no-tables", "", say("do not learn from the endgame tables")},
+           tables_option(),
+           seed_option(),
+           threads_option(),
+           json_option()},
       .examples = {"kiansom train expert.weights --rules expert --examples 100000"},
       .run = run_train};
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "cli/app/common/json.h"
-#include "cli/app/common/table.h"
 #include "cli/terminal/common/output_file.h"
 #include "cli/terminal/common/terminal.h"
 #include "cli/terminal/xingshen/game_options.h"
@@ -11,6 +10,7 @@
 #include "cli/terminal/xingshen/search_options.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
+#include "engine/xingshen/narration.h"
 #include "search/xingshen/match/match.h"
 
 namespace kiansom::cli {
@@ -24,10 +24,10 @@ constexpr int kMostMatchGames = 200'000;
 std::optional<SequentialTest> test_from(const Arguments& arguments) {
   if (!arguments.has("sprt")) return std::nullopt;
   const std::vector<std::string> bounds = split(plain_text(*arguments.text("sprt")), ", ");
-  if (bounds.size() != 2) throw InputError("--sprt takes two Elo differences, as in 0,10");
+  if (bounds.size() != 2) throw bad_input("--sprt takes two Elo differences, as in 0,10");
   const SequentialTest test{parse_number(bounds[0], "--sprt", -1000, 1000),
                             parse_number(bounds[1], "--sprt", -1000, 1000)};
-  if (test.elo0 >= test.elo1) throw InputError("--sprt takes the lower difference first");
+  if (test.elo0 >= test.elo1) throw bad_input("--sprt takes the lower difference first");
   return test;
 }
 
@@ -37,7 +37,7 @@ MatchPlan plan_from(const Arguments& arguments) {
   const int games =
       arguments.integer("games", 1, kMostMatchGames).value_or(arguments.has("sprt") ? 20'000 : 100);
   if (games % 2 != 0)
-    throw InputError("--games must be even: each opening is played from both sides");
+    throw bad_input("--games must be even: each opening is played from both sides");
   MatchPlan plan{.start = game_from(arguments),
                  .players = {parse_player(*arguments.text("PLAYER"), usual),
                              parse_player(*arguments.text("OPPONENT"), usual)},
@@ -46,55 +46,61 @@ MatchPlan plan_from(const Arguments& arguments) {
                  .test = test_from(arguments),
                  .keep_records = arguments.has("records")};
   plan.opening_plies = arguments.integer("opening-plies", 0, kPoints).value_or(plan.opening_plies);
-  if (plan.start.result()) throw InputError("the game is over before the match begins");
+  if (plan.start.result()) throw bad_input("the game is over before the match begins");
   return plan;
 }
 
 std::string elo_text(double score) {
   const std::optional<double> elo = elo_of(score);
-  return elo ? fmt::format("{:+.0f}", *elo) : score > 0.5 ? "+infinity" : "-infinity";
+  return elo ? fmt::format("{:+.0f}", *elo) : score > 0.5 ? say("+infinity") : say("-infinity");
 }
 
 Json elo_json(double score) { return elo_of(score) ? Json(*elo_of(score)) : Json(); }
 
-std::string tally_text(const MatchTally& tally) {
-  return fmt::format("{} wins, {} draws, {} losses", tally.wins, tally.draws, tally.losses);
+Message tally_words(const MatchTally& tally) {
+  return phrase("{wins} wins, {draws} draws, {losses} losses", tally.wins, tally.draws,
+                tally.losses);
 }
 
 double seconds_a_move(const MatchTally& tally, int player) {
   return tally.seconds[player] / std::max(1.0, static_cast<double>(tally.moves[player]));
 }
 
-std::string test_text(const SequentialTest& test, const PairCounts& pairs) {
+Message test_words(const SequentialTest& test, const PairCounts& pairs) {
   const SequentialTest::Verdict verdict = test.verdict(pairs);
-  const bool is_higher = verdict == SequentialTest::Verdict::kElo1;
-  return fmt::format(
-      "Sequential test of {:+} against {:+} Elo: {} (log-likelihood ratio {:.2f}, bounds "
-      "±{:.2f}).\n",
-      test.elo0, test.elo1,
+  const std::string lower = fmt::format("{:+}", test.elo0);
+  const std::string higher = fmt::format("{:+}", test.elo1);
+  return phrase(
+      "Sequential test of {lower} against {higher} Elo: {verdict} (log-likelihood ratio {ratio}, "
+      "bounds ±{bound}).",
+      lower, higher,
       verdict == SequentialTest::Verdict::kUndecided
-          ? "undecided"
-          : fmt::format("{:+} is accepted", is_higher ? test.elo1 : test.elo0),
-      test.log_likelihood_ratio(pairs), SequentialTest::kBound);
+          ? term("test", "undecided")
+          : phrase("{elo} is accepted", verdict == SequentialTest::Verdict::kElo1 ? higher : lower),
+      format_fixed(test.log_likelihood_ratio(pairs)), format_fixed(SequentialTest::kBound));
 }
 
 std::string match_text(const MatchPlan& plan, const MatchTally& tally) {
   constexpr std::size_t kMostFaultsTold = 10;
   const Estimate score = score_of(tally.pairs);
-  std::string text = fmt::format(
-      "{} against {}, {} rules, {} games: {}.\nScore {} (95% interval {} to {}); Elo {} ({} to "
-      "{}).\n"
-      "Seconds a move: {:.3f} and {:.3f}.\n",
-      plan.players[0].name, plan.players[1].name, plan.start.rules().name(), tally.games(),
-      tally_text(tally), format_percent(score.value, 1), format_percent(score.low, 1),
-      format_percent(score.high, 1), elo_text(score.value), elo_text(score.low),
-      elo_text(score.high), seconds_a_move(tally, 0), seconds_a_move(tally, 1));
-  if (plan.test) text += test_text(*plan.test, tally.pairs);
-  if (!tally.faults.empty()) text += fmt::format("Games forfeited: {}.\n", tally.faults.size());
+  std::string text;
+  const auto add = [&text](const Message& line) { text += say(line) + '\n'; };
+  add(phrase("{player} against {opponent}, {rules} rules, {games} games: {tally}.",
+             plan.players[0].name, plan.players[1].name, rules_words(plan.start.rules()),
+             tally.games(), tally_words(tally)));
+  add(phrase("Score {score} (95% interval {low} to {high}); Elo {elo} ({elo_low} to {elo_high}).",
+             format_percent(score.value, 1), format_percent(score.low, 1),
+             format_percent(score.high, 1), elo_text(score.value), elo_text(score.low),
+             elo_text(score.high)));
+  add(phrase("Seconds a move: {first} and {second}.", format_fixed(seconds_a_move(tally, 0), 3),
+             format_fixed(seconds_a_move(tally, 1), 3)));
+  if (plan.test) add(test_words(*plan.test, tally.pairs));
+  if (!tally.faults.empty()) add(phrase("Games forfeited: {count}.", tally.faults.size()));
   for (const Fault& fault :
        std::span(tally.faults).first(std::min(tally.faults.size(), kMostFaultsTold))) {
-    text += fmt::format("  Game {}, {} by {}: {}\n", fault.game, fault_name(fault.kind),
-                        plan.players[fault.player].name, fault.detail);
+    text += "  ";
+    add(phrase("Game {number}, {fault} by {player}: {detail}", fault.game, fault_words(fault.kind),
+               plan.players[fault.player].name, fault.detail_words));
   }
   return text;
 }
@@ -130,7 +136,7 @@ Json match_json(const MatchPlan& plan, const MatchTally& tally) {
     entry["game"] = fault.game;
     entry["player"] = fault.player + 1;
     entry["kind"] = fault_name(fault.kind);
-    entry["detail"] = fault.detail;
+    entry["detail"] = json_voice()(fault.detail_words);
   }
   return json;
 }
@@ -144,10 +150,11 @@ void run_match(const Arguments& arguments) {
   }
   OutputFile records(arguments, "records", unless_forced(arguments));
   const MatchTally tally = play_match(plan, control, [&](const MatchTally& now) {
-    show_status(fmt::format("{} of {} games: {}", now.games(), 2 * plan.pairs, tally_text(now)));
+    show_status(
+        say("{done} of {games} games: {tally}", now.games(), 2 * plan.pairs, tally_words(now)));
   });
-  if (tally.games() == 0) throw std::runtime_error("stopped before a pair of games was over");
-  if (control.stopped()) warn("stopped early; whole pairs of games are counted");
+  if (tally.games() == 0) throw Failure(phrase("stopped before a pair of games was over"));
+  if (control.stopped()) warn(say("stopped early; whole pairs of games are counted"));
   // A closed pipe must not cost the records, nor a full disk the result.
   std::exception_ptr unprinted;
   try {
@@ -159,38 +166,42 @@ void run_match(const Arguments& arguments) {
   if (unprinted) std::rethrow_exception(unprinted);
 }
 
+std::string players_help() {
+  return say("A player is a list of settings with commas between them:") + '\n' +
+         help_rows(
+             {{say("a level"), say("beginner ... perfect, as 'play --help' lists them")},
+              {say("an engine"), say("alphabeta or mcts, with hash=MB, book=off, tables=DIR|off, "
+                                     "exhaustive=on, weights=FILE")},
+              {say("a baseline"), say("uct: plain UCT with random playouts")},
+              {say("another program"),
+               say("uci=PATH, with arg=WORD, option.NAME=VALUE, removals=split, timeout=SECONDS")},
+              {say("any of them"), "time=SECONDS, depth=PLIES, nodes=N, threads=N, name=TEXT"}}) +
+         say("The limits below are for each move of an engine or program that names none.");
+}
+
 }  // namespace
 
 Command match_command() {
   return {.name = "match",
-          .summary = "Play two programs against each other, and measure the difference.",
-          .details =
-              "A player is a list of settings with commas between them:\n"
-              "  a level          beginner ... perfect, as 'play --help' lists them\n"
-              "  an engine        alphabeta or mcts, with hash=MB, book=off, tables=DIR|off, "
-              "exhaustive=on, weights=FILE\n"
-              "  a baseline       uct: plain UCT with random playouts\n"
-              "  another program  uci=PATH, with arg=WORD, option.NAME=VALUE, removals=split, "
-              "timeout=SECONDS\n"
-              "  any of them      time=SECONDS, depth=PLIES, nodes=N, threads=N, name=TEXT\n"
-              "The limits below are for each move of an engine or program that names none.",
+          .summary = say("Play two programs against each other, and measure the difference."),
+          .details = players_help(),
           .operands = {"PLAYER", "OPPONENT"},
-          .options =
-              joined({{{"games", "N", "an even number (default: 100, or 20000 with --sprt)"},
-                       {"sprt", "ELO0,ELO1", "stop when a sequential test decides between these"},
-                       {"opening-plies", "N", "random moves that begin each pair (default: 4)"},
-                       {"records", "FILE", "save the games"},
-                       {"force", "", "let --records replace a file"}},
-                      game_options(),
-                      limit_options(kMatchSeconds),
-                      {seed_option(),
-                       {"threads", "N", "games at once (default: as many as fill the cores)"},
-                       hash_option(),
-                       weights_option(),
-                       {"no-book", "", "our players do not use the opening book"},
-                       {"no-tables", "", "nor the endgame tables"},
-                       tables_option(),
-                       json_option()}}),
+          .options = joined(
+              {{{"games", "N", say("an even number (default: 100, or 20000 with --sprt)")},
+                {"sprt", "ELO0,ELO1", say("stop when a sequential test decides between these")},
+                {"opening-plies", "N", say("random moves that begin each pair (default: 4)")},
+                {"records", "FILE", say("save the games")},
+                {"force", "", say("let --records replace a file")}},
+               game_options(),
+               limit_options(kMatchSeconds),
+               {seed_option(),
+                {"threads", "N", say("games at once (default: as many as fill the cores)")},
+                hash_option(),
+                weights_option(),
+                {"no-book", "", say("our players do not use the opening book")},
+                {"no-tables", "", say("nor the endgame tables")},
+                tables_option(),
+                json_option()}}),
           .examples = {"kiansom match casual novice --games 200",
                        "kiansom match alphabeta,depth=4 alphabeta,depth=3 --sprt 0,50"},
           .run = run_match};

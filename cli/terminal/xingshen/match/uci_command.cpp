@@ -23,6 +23,11 @@ namespace {
 
 using namespace xingshen;
 
+// Programs read the protocol, so it is English whatever the language.
+std::string info_line(const Message& words) {
+  return fmt::format("info string {}\n", Voice{.advise = voice().advise}(words));
+}
+
 std::string info_text(const Analysis& analysis) {
   std::string text;
   int number = 0;
@@ -64,12 +69,13 @@ class UciSession {
         if (line.command == "quit") break;
         obey(line);
       } catch (const InputError& error) {  // a bad line changes nothing
-        say(fmt::format("info string error: {}\n", error.what()));
+        send(info_line(within("error", message_of(error))));
       }
     }
     stop();
     if (output_error_ != 0) {
-      throw std::system_error(output_error_, std::generic_category(), "cannot write the output");
+      throw SystemFailure({output_error_, std::generic_category()},
+                          phrase("cannot write the output"));
     }
   }
 
@@ -83,7 +89,7 @@ class UciSession {
         analyser_ = std::make_shared<Analyser>(options_);
         analyser_->prepare();
       }
-      say("readyok\n");
+      send("readyok\n");
     } else if (command == "stop") {
       stop();
     } else if (command == "position") {
@@ -100,11 +106,11 @@ class UciSession {
     } else if (!command.empty()) {
       const std::vector<std::string> names = {"uci", "isready",   "stop",       "position",
                                               "go",  "setoption", "ucinewgame", "quit"};
-      throw InputError("unknown command {}{}", excerpt(command), did_you_mean(command, names));
+      throw unknown_uci_word("unknown command", command, names);
     }
   }
 
-  void say(const std::string& text) noexcept {
+  void send(const std::string& text) noexcept {
     const std::scoped_lock lock(output_);
     if (std::fputs(text.c_str(), stdout) != EOF && std::fflush(stdout) == 0) return;
     output_error_ = errno;
@@ -113,7 +119,7 @@ class UciSession {
   }
 
   void introduce() {
-    say(fmt::format(
+    send(fmt::format(
         "id name Kiansom\nid author the Kiansom project\n"
         "option name Rules type string default {}\n"
         "option name Threads type spin default {} min 1 max {}\n"
@@ -135,10 +141,10 @@ class UciSession {
     const auto is_second = [&](std::string_view first, std::string_view second) {
       if (folded_text(value) == first || folded_text(value) == second)
         return folded_text(value) == second;
-      throw InputError("{} must be {} or {}", name, first, second);
+      throw InputError(verbatim(fmt::format("{} must be {} or {}", name, first, second)));
     };
     if (key == "rules") {
-      if (value == "-") throw InputError("the rules cannot come from standard input");
+      if (value == "-") throw InputError(verbatim("the rules cannot come from standard input"));
       game_ = Game(load_rules(value));
     } else if (key == "threads") {
       request_.control.threads = integer(kMaxThreads);
@@ -159,7 +165,7 @@ class UciSession {
     } else {
       const std::vector<std::string> names = {"Rules", "Threads", "MultiPV",   "Engine",
                                               "Hash",  "OwnBook", "TablesPath"};
-      throw InputError("there is no option {}{}", excerpt(name), did_you_mean(name, names));
+      throw unknown_uci_word("there is no option", name, names);
     }
   }
 
@@ -169,20 +175,20 @@ class UciSession {
     infinite_ = !limits.seconds && !limits.depth && !limits.nodes;
     if (!analyser_) analyser_ = std::make_shared<Analyser>(options_);
     request_.limits = limits;
-    request_.on_update = [this](const Analysis& now) { say(info_text(now)); };
+    request_.on_update = [this](const Analysis& now) { send(info_text(now)); };
     // The search has its own copies, so that commands may change the originals meanwhile.
     search_ = std::thread([this, analyser = analyser_, game = game_, request = request_] {
       std::string best = "(none)";
       try {
         const Analysis analysis = analyser->analyse(game, request);
-        for (const std::string& note : analysis.notes) say(fmt::format("info string {}\n", note));
-        say(info_text(analysis));
+        for (const Message& remark : analysis.remarks) send(info_line(remark));
+        send(info_text(analysis));
         if (!analysis.lines.empty()) best = move_text(analysis.lines.front().move());
       } catch (const std::exception& error) {
-        say(fmt::format("info string error: {}\n", error.what()));
+        send(info_line(within("error", message_of(error))));
       }
       if (infinite_) stop_.wait(false);  // the protocol forbids an answer before `stop`
-      say(fmt::format("bestmove {}\n", best));
+      send(fmt::format("bestmove {}\n", best));
     });
   }
 
@@ -210,16 +216,16 @@ void run_uci(const Arguments& arguments) { UciSession(arguments).converse(); }
 Command uci_command() {
   return {
       .name = "uci",
-      .summary = "Speak the UCI protocol, for boards and tournament programs.",
-      .details =
-          "A whole turn is one word, such as a1-a4xd7. It uses one thread until told otherwise.",
+      .summary = say("Speak the UCI protocol, for boards and tournament programs."),
+      .details = say(
+          "A whole turn is one word, such as a1-a4xd7. It uses one thread until told otherwise."),
       .options = {rules_option(),
                   engine_option(),
-                  {"threads", "N", "threads to use (default: 1)"},
+                  {"threads", "N", say("threads to use (default: 1)")},
                   hash_option(),
                   weights_option(),
-                  {"no-book", "", "do not use the opening book"},
-                  {"no-tables", "", "do not use the endgame tables"},
+                  {"no-book", "", say("do not use the opening book")},
+                  {"no-tables", "", say("do not use the endgame tables")},
                   tables_option()},
       .examples = {R"(printf 'position startpos moves d6\ngo depth 8\n' | kiansom uci)"},
       .run = run_uci};

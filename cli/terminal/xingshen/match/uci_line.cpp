@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/notation.h"
 #include "search/xingshen/eval/score.h"
@@ -40,6 +39,12 @@ void play_uci_moves(Game& game, Words words) {
 
 }  // namespace
 
+InputError unknown_uci_word(std::string_view problem, std::string_view word,
+                            const std::vector<std::string>& known) {
+  return InputError(
+      with_suggestion(verbatim(fmt::format("{} {}", problem, excerpt(word))), word, known));
+}
+
 UciLine split_uci_line(const std::string& line) {
   std::vector<std::string> words = split(line);
   // An option's value may be a path, which must keep its odd spaces and full-width characters.
@@ -52,7 +57,7 @@ Game uci_position(const Rules& rules, Words words) {
   const auto [start, moves] = cut_at(words, "moves");
   const std::string folded = folded_text(start);
   if (folded != "startpos" && !folded.starts_with("fen "))
-    throw InputError("position takes startpos, or fen and a position");
+    throw InputError(verbatim("position takes startpos, or fen and a position"));
   Game game(rules, folded == "startpos" ? Position{} : parse_position(rules, folded.substr(4)));
   play_uci_moves(game, moves);
   return game;
@@ -89,7 +94,7 @@ Limits uci_limits(Words words, Side mover) {
     } else {
       const std::vector<std::string> keys = {"movetime", "depth", "nodes", "movestogo", "btime",
                                              "wtime",    "binc",  "winc",  "infinite"};
-      throw InputError("go has no {}{}", excerpt(key), did_you_mean(key, keys));
+      throw unknown_uci_word("go has no", key, keys);
     }
   }
   if (clock && !limits.seconds)

@@ -1,16 +1,21 @@
-// What the lines sent to `kiansom uci` mean. These throw InputError for a line that is wrong.
+// What the lines sent to `kiansom uci` mean. These throw InputError for a line that is wrong,
+// in English, as the protocol is.
 #pragma once
 
 #include <span>
 #include <string>
 #include <vector>
 
+#include "engine/common/error.h"
 #include "engine/xingshen/game.h"
 #include "search/xingshen/tree/analysis.h"
 
 namespace kiansom::cli {
 
 inline constexpr std::size_t kMaxUciLineBytes = std::size_t{1} << 20;
+
+InputError unknown_uci_word(std::string_view problem, std::string_view word,
+                            const std::vector<std::string>& known);
 
 struct UciLine {
   std::string command;  // in lower case; empty for a blank line
