@@ -16,10 +16,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string last_error() { return std::generic_category().message(errno); }
+[[noreturn]] void refuse_reading(const fs::path& path) {
+  const Message reason = system_reason(last_system_error());
+  throw InputError(within(phrase("cannot read {path}", path.string()), reason));
+}
+
+Message cannot_write(const fs::path& path) { return phrase("cannot write {path}", path.string()); }
 
 [[noreturn]] void refuse_overwrite(const fs::path& path) {
-  throw InputError("{} already exists, and was left as it is", path.string());
+  throw bad_input("{path} already exists, and was left as it is", path.string());
 }
 
 }  // namespace
@@ -30,11 +35,11 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
   };
   const std::unique_ptr<std::FILE, decltype(close)> file(
       path == "-" ? stdin : std::fopen(path.c_str(), "rb"), close);
-  if (!file) throw InputError("cannot read {}: {}", path.string(), last_error());
+  if (!file) refuse_reading(path);
 
   const auto check_size = [&](std::uintmax_t size) {
     if (size <= max_bytes) return;
-    throw InputError("{} is longer than the limit of {} bytes", path.string(), max_bytes);
+    throw bad_input("{path} is longer than the limit of {limit} bytes", path.string(), max_bytes);
   };
   std::error_code has_no_size;  // a pipe, say
   if (const auto size = fs::file_size(path, has_no_size); !has_no_size && path != "-")
@@ -46,9 +51,7 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
     check_size(bytes.size() + count);
     bytes.append(block.data(), count);
   }
-  if (std::ferror(file.get()) != 0) {
-    throw InputError("cannot read {}: {}", path.string(), last_error());
-  }
+  if (std::ferror(file.get()) != 0) refuse_reading(path);
   return bytes;
 }
 
@@ -57,7 +60,7 @@ std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
   try {
     return decode_text(bytes);
   } catch (const InputError& error) {
-    throw InputError("{}: {}", path.string(), error.what());
+    throw InputError(within(path.string(), error.message()));
   }
 }
 
@@ -73,8 +76,10 @@ AtomicFile::AtomicFile(fs::path path, IfExists if_exists)
     draft_ = fmt::format("{}.{}{}", path_.string(), getpid(), kDraftExtension);
   }
   file_ = std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wb");
-  if (file_ == nullptr && errno == ENOSPC) fail();
-  if (file_ == nullptr) throw InputError("cannot write {}: {}", path_.string(), last_error());
+  if (file_ != nullptr) return;
+  const std::error_code error = last_system_error();
+  if (error == std::errc::no_space_on_device) fail();
+  throw InputError(within(cannot_write(path_), system_reason(error)));
 }
 
 AtomicFile::~AtomicFile() {
@@ -100,7 +105,8 @@ void AtomicFile::commit() {
 }
 
 void AtomicFile::fail() const {
-  throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
+  const std::error_code error = last_system_error();
+  throw SystemFailure(error, cannot_write(path_));
 }
 
 void remove_drafts(const std::filesystem::path& folder, std::string_view name_start) {

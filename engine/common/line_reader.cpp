@@ -14,10 +14,10 @@ std::optional<std::string> LineReader::next() {
     if (unit == EOF || unit == '\r' || unit == '\n') {
       if (std::exchange(skipping_, false)) continue;
       try {
-        // The mark keeps decode_text from guessing the encoding of each line anew.
+        // Only the first line came with a mark, and it speaks for all.
         return decode_text((encoding_ == Encoding::kUtf8 ? "\xEF\xBB\xBF" : "\xFE\xFF") + bytes);
       } catch (const InputError&) {
-        throw InputError("the line is not UTF-8 text");
+        throw bad_input("the line is not UTF-8 text");
       }
     }
     if (skipping_) continue;
@@ -25,7 +25,7 @@ std::optional<std::string> LineReader::next() {
     bytes += static_cast<char>(unit);
     if (bytes.size() > max_bytes_) {
       skipping_ = true;
-      throw InputError("the line is longer than the limit of {} bytes", max_bytes_);
+      throw bad_input("the line is longer than the limit of {limit} bytes", max_bytes_);
     }
   }
   return std::nullopt;

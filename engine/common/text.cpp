@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
+#include <iconv.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -33,23 +34,21 @@ void append_code_point(std::string& text, CodePoint code) {
   text.append(bytes.begin(), bytes.begin() + length);
 }
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  if (bytes.size() % 2 != 0) throw InputError("the UTF-16 text is cut short");
-  const auto unit = [&](std::size_t at) -> CodePoint {
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? first << 8 | second : second << 8 | first;
-  };
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    CodePoint code = unit(at);
-    if (code >> 10 == 0x36 && at + 2 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
-    }
-    append_code_point(text, code);
+// What cannot be converted becomes one malformed byte, so that its line can be named.
+std::string from_utf16(std::string bytes) {
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw SystemFailure(last_system_error(), phrase("cannot convert UTF-16"));
   }
-  return text;
+  std::string text(2 * bytes.size(), '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  text.resize(text.size() - room);
+  return unread == 0 ? text : text + '\xFF';
 }
 
 CodePoint ascii_twin(CodePoint code) {
@@ -130,9 +129,8 @@ std::string without_digit_separators(std::string text) {
 
 std::string decode_text(std::string_view bytes) {
   std::string converted;
-  const bool big_endian = bytes.starts_with("\xFE\xFF") || (bytes.size() > 1 && bytes[0] == '\0');
-  if (big_endian || bytes.starts_with("\xFF\xFE") || (bytes.size() > 1 && bytes[1] == '\0')) {
-    converted = from_utf16(bytes, big_endian);
+  if (bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xFF\xFE")) {
+    converted = from_utf16(std::string(bytes));
     bytes = converted;
   }
   std::string text;
@@ -140,8 +138,9 @@ std::string decode_text(std::string_view bytes) {
   while (!bytes.empty()) {
     const CodePoint code = take_code_point(bytes);
     if (code == kMalformed || code == 0) {
-      throw InputError("line {} is not UTF-8 or UTF-16 text; save the file as UTF-8",
-                       std::ranges::count(text, '\n') + 1);
+      throw bad_input(
+          "line {line} is not UTF-8, nor UTF-16 with a byte-order mark; save the file as UTF-8",
+          std::ranges::count(text, '\n') + 1);
     }
     const bool end_of_file_mark = code == 0x1A && bytes.empty();
     if (code == 0xFEFF || end_of_file_mark || (code == '\r' && bytes.starts_with('\n'))) continue;

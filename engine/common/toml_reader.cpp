@@ -3,6 +3,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <optional>
 #include <type_traits>
 
 #include "engine/common/error.h"
@@ -11,14 +12,13 @@
 namespace kiansom {
 namespace {
 
-std::size_t character_length(std::string_view text) {
-  std::size_t length = 1;
-  while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
-  return length;
-}
-
-// The length of the string that `text` starts with, its ASCII quotes included.
-std::size_t string_length(std::string_view text) {
+// The length of the string in ASCII quotes that `text` starts with, or else of its first character.
+std::size_t token_length(std::string_view text) {
+  if (text[0] != '"' && text[0] != '\'') {
+    return std::find_if(text.begin() + 1, text.end(),
+                        [](char byte) { return (byte & 0xC0) != 0x80; }) -
+           text.begin();
+  }
   const bool multiline = text.starts_with(R"(""")") || text.starts_with("'''");
   const std::string_view quote = text.substr(0, multiline ? 3 : 1);
   for (std::size_t at = quote.size(); at < text.size(); ++at) {
@@ -39,49 +39,36 @@ std::string with_plain_syntax(std::string_view text) {
   std::string plain;
   std::string open_quote;  // set inside a string that began with a typographic quote
   while (!text.empty()) {
-    std::size_t length = character_length(text);
-    const std::string_view character = text.substr(0, length);
-    const std::string folded = folded_text(character);
+    const bool is_quote = text[0] == '"' || text[0] == '\'';
+    std::string_view token =
+        text.substr(0, is_quote && !open_quote.empty() ? 1 : token_length(text));
+    const std::string folded = folded_text(token);
     if (!open_quote.empty()) {
-      const bool closes = folded == open_quote || folded == "\n";
-      plain += closes ? folded : character;
-      if (closes) open_quote.clear();
-    } else if (character == "\"" || character == "'") {
-      length = string_length(text);
-      plain += text.substr(0, length);
+      if (folded == open_quote || folded == "\n") open_quote.clear();
+      plain += open_quote.empty() ? folded : token;
     } else if (folded == "#" || text.starts_with("```")) {
-      length = std::min(text.find('\n'), text.size());
+      token = text.substr(0, text.find('\n'));
     } else {
-      if (folded == "\"" || folded == "'") open_quote = folded;
-      plain += folded;
+      if (!is_quote && (folded == "\"" || folded == "'")) open_quote = folded;
+      plain += is_quote ? token : folded;
     }
-    text.remove_prefix(length);
+    text.remove_prefix(token.size());
   }
   return plain;
 }
 
-// toml++ recurses without limit on a key like a.a.a.a, so dots and brackets are counted first.
-void refuse_deep_nesting(std::string_view text, std::string_view origin) {
-  constexpr int kMaxDepth = 64;
-  std::vector<int> open = {0};  // the depth just inside each open bracket
-  int depth = 0;
-  int line = 1;
-  while (!text.empty()) {
-    const char first = text.front();
-    const std::string_view token =
-        text.substr(0, first == '"' || first == '\'' ? string_length(text)
-                       : first == '#'                ? text.find('\n')
-                                                     : 1);
-    line += static_cast<int>(std::ranges::count(token, '\n'));
-    if (first == '.') ++depth;
-    if (first == '[' || first == '{') open.push_back(++depth);
-    if ((first == ']' || first == '}') && open.size() > 1) open.pop_back();
-    if (first == '\n' || first == ',') depth = open.back();
-    if (depth > kMaxDepth) {
-      throw InputError("{}, line {}: keys and lists are nested more than {} deep", origin, line,
-                       kMaxDepth);
+// toml++ limits the depth of brackets, but recurses without limit on a key like a.a.a.a.
+void refuse_long_keys(std::string_view text, std::string_view origin) {
+  constexpr int kMaxDots = 8;
+  int dots = 0;
+  for (std::size_t at = 0; at < text.size(); at += token_length(text.substr(at))) {
+    if (text[at] == '#') at = std::min(text.find('\n', at), text.size() - 1);
+    if (text[at] == '.') ++dots;
+    if (text[at] == '\n' || text[at] == ',') dots = 0;
+    if (dots > kMaxDots && (text[at] == '=' || text[at] == ']')) {
+      throw InputError(at_line(origin, std::ranges::count(text.substr(0, at), '\n') + 1,
+                               phrase("a key is nested more than {depth} deep", kMaxDots)));
     }
-    text.remove_prefix(token.size());
   }
 }
 
@@ -144,11 +131,13 @@ class TomlConverter {
 
 TomlValue TomlValue::parse(std::string_view text, std::string_view origin) {
   const std::string plain = with_plain_syntax(text);
-  refuse_deep_nesting(plain, origin);
+  refuse_long_keys(plain, origin);
   try {
     return TomlConverter::convert(toml::parse(plain), TomlConverter::label(origin, ""));
   } catch (const toml::parse_error& error) {
-    throw InputError("{}, line {}: {}", origin, error.source().begin.line, error.description());
+    const auto [line, column] = error.source().begin;
+    throw InputError(
+        at_line(origin, line, phrase("{reason} (column {column})", error.description(), column)));
   }
 }
 

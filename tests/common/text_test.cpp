@@ -14,7 +14,14 @@ TEST(Text, ReadsWhatEditorsSave) {
   EXPECT_EQ(decode_text("\xEF\xBB\xBFx\r\ny\rz"), "x\ny\nz");
   EXPECT_EQ(decode_text("\xFF\xFEx\0\x4C\x88\r\0\n\0"s), "x行\n");
   EXPECT_EQ(decode_text("\xFE\xFF\0x\xD8\x40\xDC\x00"s), "x𠀀");
-  EXPECT_EQ(decode_text("x\0y\0"s), "xy");
+}
+
+TEST(Text, OnlyAByteOrderMarkMeansUtf16) {
+  EXPECT_THAT(input_error([] { decode_text("x\0y\0"s); }), HasSubstr("byte-order mark"));
+  // Half a character, and half a surrogate pair.
+  for (const std::string& end : {"x"s, "\x40\xD8x\0"s}) {
+    EXPECT_THAT(input_error([&] { decode_text("\xFF\xFE\n\0"s + end); }), HasSubstr("line 2"));
+  }
 }
 
 TEST(Text, NamesTheLineOfAnotherEncoding) {

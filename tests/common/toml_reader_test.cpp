@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/common/toml_writer.h"
 #include "tests/common/program.h"
 
 namespace kiansom::test {
@@ -16,6 +17,18 @@ TEST(Toml, ReadsFullWidthSyntaxButKeepsStrings) {
   EXPECT_EQ(file.at("list").array().at(1).integer(0, 9), 2);
   EXPECT_TRUE(file.at("on").boolean());
   EXPECT_EQ(file.at("text").string(), "Ｘ＝“y”");
+}
+
+TEST(Toml, ReadsBackWhatIsWritten) {
+  const std::vector<std::string> texts = {"", "行參 “Ａ” # '''", "\"\\\t\n\x7F"};
+  const TomlValue file =
+      TomlValue::parse(toml_line("list", texts, "a \"comment") + toml_line("on", true) +
+                           toml_rows("rows", {{texts[2], "first"}, {-7}}),
+                       "f");
+  EXPECT_EQ(file.at("list").strings(), texts);
+  EXPECT_TRUE(file.at("on").boolean());
+  EXPECT_EQ(file.at("rows").array().at(0).string(), texts[2]);
+  EXPECT_EQ(file.at("rows").array().at(1).integer(-9, 9), -7);
 }
 
 TEST(Toml, ErrorsNameTheLineAndCause) {
@@ -52,6 +65,11 @@ TEST(Toml, RefusesDeepNesting) {
     EXPECT_THAT(input_error([&] { TomlValue::parse(before + dotted + " = 1", "f"); }),
                 HasSubstr("nested"));
   }
+  EXPECT_THAT(input_error([&] { TomlValue::parse("[" + dotted + "]", "f"); }), HasSubstr("nested"));
+  // The deepest file that passes both limits.
+  std::string deepest;
+  for (int i = 0; i < 250; ++i) deepest += "a.a.a.a.a.a.a.a.a = {b = 1, ";
+  EXPECT_TRUE(TomlValue::parse(deepest + "c = 1" + std::string(250, '}'), "f").at("a").is_table());
   EXPECT_THAT(input_error([] { TomlValue::parse("a = " + std::string(100'000, '['), "f"); }),
               HasSubstr("nested"));
 }

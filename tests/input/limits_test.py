@@ -46,8 +46,8 @@ class Limits(SampleTest):
     def test_toml_costs_no_more_than_its_length(self):
         for text, cause in [
             ("a" * 100_000 + " = [" + "1," * 50_000 + "]", "unknown key"),
-            (("a." * 60 + "a = {") * 200 + "}" * 200, "nested more than 64"),
-            ("a = " + "[" * 65 + "]" * 65, "nested more than 64"),
+            (("a." * 60 + "a = {") * 200 + "}" * 200, "nested more than 8"),
+            ("a = " + "[" * 257 + "]" * 257, "nested value depth of 256"),
         ]:
             self.refused(["rules", self.write("f.toml", text)], cause)
 
