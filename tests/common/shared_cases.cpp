@@ -1,6 +1,7 @@
 #include "tests/common/shared_cases.h"
 
 #include <fstream>
+#include <stdexcept>
 #include <string>
 
 namespace kiansom::test {
@@ -10,7 +11,8 @@ std::filesystem::path source_path(std::string_view relative) {
 }
 
 std::filesystem::path shared_case_path(std::string_view relative) {
-  return source_path("../shared/cases") / relative;
+  const std::filesystem::path shared = source_path("../shared/cases") / relative;
+  return exists(shared) ? shared : source_path("tests/cases") / relative;
 }
 
 std::vector<nlohmann::json> shared_cases(std::string_view relative) {
@@ -19,6 +21,7 @@ std::vector<nlohmann::json> shared_cases(std::string_view relative) {
   for (std::string line; std::getline(file, line);) {
     if (!line.empty()) cases.push_back(nlohmann::json::parse(line));
   }
+  if (cases.empty()) throw std::runtime_error("no cases in " + std::string(relative));
   return cases;
 }
 

@@ -49,7 +49,6 @@ TEST(KnownValues, TheBestFixedHandWinsSixThrowsInSixteen) {
 
 TEST(ExactOdds, MatchTheSharedCases) {
   const auto cases = test::shared_cases("sanliujiu/odds.jsonl");
-  if (cases.empty()) GTEST_SKIP();
   for (const auto& expected : cases) {
     const std::string path =
         test::shared_case_path("sanliujiu/" + expected["file"].get<std::string>());

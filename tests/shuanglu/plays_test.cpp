@@ -56,7 +56,6 @@ TEST(ShuangluOptions, AgreeWithThePlainGenerator) {
 
 TEST(ShuangluBackgammon, HasThePlaysAndIdsOfGnubg) {
   const auto cases = test::shared_cases("backgammon_plays.jsonl");
-  if (cases.empty()) GTEST_SKIP() << "no shared cases";
   const Rules& rules = game_named("backgammon");
   PlayGenerator generator(rules);
   for (const auto& entry : cases) {

@@ -15,7 +15,6 @@ Worth solved(const Rules& rules, const std::string& text, RaceMethod how = RaceM
 
 TEST(ShuangluRace, HasTheBearOffOddsOfGnubg) {
   const auto cases = test::shared_cases("backgammon_bearoff.jsonl");
-  if (cases.empty()) GTEST_SKIP() << "no shared cases";
   for (const auto& entry : cases) {
     EXPECT_NEAR(solved(game_named("backgammon"), entry["position"]).win, entry["win"].get<double>(),
                 2e-4);

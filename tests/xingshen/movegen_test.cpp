@@ -37,7 +37,6 @@ TEST(MoveGenerator, CountsFromTheEmptyBoard) {
 
 TEST(MoveGenerator, AgreesWithTheSharedCases) {
   const std::vector<nlohmann::json> cases = shared_cases("xingshen_moves.jsonl");
-  if (cases.empty()) GTEST_SKIP() << "no shared cases";
   for (const nlohmann::json& it : cases) {
     const Rules& rules = builtin_rules(it["rules"].get<std::string>());
     const Position position = parse_position(rules, it["position"].get<std::string>());
