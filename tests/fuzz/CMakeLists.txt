@@ -1,11 +1,15 @@
-add_executable(fuzz binary_targets.cpp fuzz.cpp mutator.cpp race_targets.cpp xingshen_targets.cpp)
-kiansom_configure(fuzz)
-target_compile_options(fuzz PRIVATE $<$<CONFIG:Release>:-O1>)
-target_compile_definitions(fuzz PRIVATE KIANSOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-if(KIANSOM_SANITIZE)
-  target_compile_definitions(fuzz PRIVATE _GLIBCXX_ASSERTIONS)
-endif()
-target_link_libraries(fuzz PRIVATE cli_match cli_odds_routes PkgConfig::xxhash PkgConfig::zstd)
+kiansom_library(fuzz_targets
+  SOURCES binary_targets.cpp race_targets.cpp target.cpp xingshen_targets.cpp
+  PUBLIC engine_common
+  PRIVATE cli_match cli_odds_routes PkgConfig::xxhash PkgConfig::zstd)
+target_compile_options(fuzz_targets PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_definitions(fuzz_targets PUBLIC KIANSOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  PRIVATE $<$<BOOL:${KIANSOM_SANITIZE}>:_GLIBCXX_ASSERTIONS>)
 
-add_test(NAME fuzz COMMAND fuzz --runs 300)
-set_tests_properties(fuzz PROPERTIES TIMEOUT 300)
+kiansom_tests(fuzz_tests SOURCES replay_test.cpp LIBRARIES fuzz_targets)
+
+if(KIANSOM_SANITIZE MATCHES fuzzer-no-link)
+  add_executable(fuzz fuzz.cpp)
+  kiansom_configure(fuzz)
+  target_link_libraries(fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)
+endif()

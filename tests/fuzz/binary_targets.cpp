@@ -42,7 +42,7 @@ std::function<void(const std::string&)> refusing_damage(void (*run)(const std::s
     try {
       run(input);
     } catch (const xingshen::TableError& error) {
-      throw InputError("{}", error.what());
+      throw InputError(message_of(error));
     }
   };
 }

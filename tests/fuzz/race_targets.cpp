@@ -28,7 +28,7 @@ Position after_throws(const Rules& rules, const Position& start, const Habits& h
 
 // Drawings are most of a file's bytes, and one seed has every part of one.
 std::vector<std::string> game_seeds() {
-  std::vector<std::string> seeds(10, sample("sanliujiu-game.format-1.toml"));
+  std::vector<std::string> seeds = {sample("sanliujiu-game.format-1.toml")};
   for (const BuiltinFile& file : builtin_files("sanliujiu/", ".toml")) {
     seeds.emplace_back(file.bytes.substr(0, file.bytes.find("[drawing]")));
   }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -18,8 +19,14 @@ struct Target {
   std::function<void(const std::string&)> run;
   // For a binary format: makes a mutated seed a file whose checksums are right.
   std::function<std::string(std::string)> seal;
+
+  // Nothing if `run` accepts the input.
+  [[nodiscard]] std::optional<std::string> refusal_of(const std::string& input) const;
+  // Runs a mutated seed, sealed. It throws only for a find.
+  void survive(const std::string& input) const;
 };
 
+const std::vector<Target>& all_targets();
 std::vector<Target> xingshen_targets();
 std::vector<Target> race_targets();  // 三六九 and 双陆
 std::vector<Target> binary_targets();

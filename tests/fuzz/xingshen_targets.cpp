@@ -55,7 +55,7 @@ Seeds for_each_rule_set(const std::function<std::string(const Game&)>& text_of) 
 }
 
 void run_text(const std::string& input) {
-  (void)did_you_mean(input, std::vector<std::string>{"analyse", "進階版"});
+  (void)with_suggestion({}, input, std::vector<std::string>{"analyse", "進階版"});
   (void)display_width(excerpt(input));
   std::string bytes = input + "\n";
   const auto close = [](std::FILE* file) { std::fclose(file); };
