@@ -1,10 +1,9 @@
 #include <iostream>
 
-#include "engine/sanliujiu/catalogue.h"
-#include "engine/xingshen/notation.h"
-#include "engine/xingshen/rule_file.h"
-#include "search/sanliujiu/fairness.h"
-#include "search/xingshen/analysis/analyser.h"
+#include "engine/common/text.h"
+#include "search/sanliujiu.h"
+#include "search/shuanglu.h"
+#include "search/xingshen.h"
 
 int main() {
   using namespace kiansom;
@@ -20,4 +19,17 @@ int main() {
                                    .method = sanliujiu::Method::kExact};
   const auto odds = sanliujiu::assess(race, query, {.threads = 1}).odds;
   std::cout << "Seat 1 wins: " << odds.seats.front().win().value << '\n';
+
+  const auto ping = shuanglu::load_rules("ping");
+  const auto plays = shuanglu::advise(shuanglu::make_judge(ping), ping.start(),
+                                      shuanglu::parse_throw(ping.dice, "3-1"), {}, {});
+  std::cout << "Best play: " << shuanglu::play_text(plays.front().play) << '\n';
+
+  try {
+    parse_integer("ten", "depth", 1, 64);
+  } catch (const InputError& error) {
+    const Message& message = error.message();
+    std::cout << "Key: " << message.key() << "\nMax: " << message.argument("max")->english()
+              << '\n';
+  }
 }
