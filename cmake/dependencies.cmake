@@ -1,5 +1,8 @@
 # What engine/ and search/ link. The installed package finds the same lists for its users.
-set(KIANSOM_PACKAGES absl Eigen3 fmt TBB Threads tomlplusplus)
+set(KIANSOM_PACKAGES absl Eigen3 fmt tomlplusplus)
+if(NOT KIANSOM_BARE)
+  list(APPEND KIANSOM_PACKAGES TBB Threads)
+endif()
 set(KIANSOM_PKG_CONFIG_LIBRARIES utf8proc xxhash zstd)
 
 foreach(package IN LISTS KIANSOM_PACKAGES)
@@ -12,6 +15,8 @@ endforeach()
 
 if(KIANSOM_PROGRAM)
   find_package(Boost REQUIRED COMPONENTS program_options)
+endif()
+if(KIANSOM_PROGRAM OR (KIANSOM_BARE AND PROJECT_IS_TOP_LEVEL))
   find_package(nlohmann_json REQUIRED)
 endif()
 

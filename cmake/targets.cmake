@@ -13,6 +13,10 @@ function(kiansom_configure target)
     -Wno-psabi  # wide vectors cross only inlined calls
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>  # GCC 12 sees overlaps in "text" + std::string
     $<$<BOOL:${KIANSOM_WERROR}>:-Werror>)
+  if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    # Elsewhere compilers fuse a * b + c unasked, which would change a simulation's last bits.
+    target_compile_options(${target} PRIVATE -ffp-contract=off)
+  endif()
   if(KIANSOM_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${KIANSOM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

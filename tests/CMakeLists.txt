@@ -1,4 +1,9 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-kiansom_add_folders()
+if(KIANSOM_BARE)
+  add_subdirectory(common)
+  add_subdirectory(pins)
+else()
+  kiansom_add_folders()
+endif()

@@ -169,16 +169,18 @@ cli::Command comparison(const std::string& name, const std::string& summary,
 
 int main(int argc, char** argv) {
   using namespace kiansom::shuanglu;
-  const kiansom::cli::Command root{
-      .name = "shuanglu_versus_gnubg",
-      .summary = "Compare our backgammon with GNU Backgammon's, cubeless at 0 ply.",
-      .examples = {"shuanglu_versus_gnubg speed"},
-      .subcommands = {
-          comparison("plays", "Check the legal plays.", "throws (default: 10000)", compare_plays),
-          comparison("bear-offs", "Check exact odds.", "positions (default: 1000)",
-                     compare_bear_offs),
-          comparison("speed", "Time self-play.", "gnubg's games a round (default: 648)",
-                     compare_speed),
-          comparison("strength", "Play a duel.", "games (default: 40000)", compare_strength)}};
-  return kiansom::cli::run_command_line(root, std::vector<std::string>(argv + 1, argv + argc));
+  const auto describe = [](kiansom::cli::Command& root) {
+    root = {
+        .name = "shuanglu_versus_gnubg",
+        .summary = "Compare our backgammon with GNU Backgammon's, cubeless at 0 ply.",
+        .examples = {"shuanglu_versus_gnubg speed"},
+        .subcommands = {
+            comparison("plays", "Check the legal plays.", "throws (default: 10000)", compare_plays),
+            comparison("bear-offs", "Check exact odds.", "positions (default: 1000)",
+                       compare_bear_offs),
+            comparison("speed", "Time self-play.", "gnubg's games a round (default: 648)",
+                       compare_speed),
+            comparison("strength", "Play a duel.", "games (default: 40000)", compare_strength)}};
+  };
+  return kiansom::cli::run_command_line(describe, std::vector<std::string>(argv + 1, argv + argc));
 }

@@ -1,4 +1,13 @@
 kiansom_library(search_common
-  SOURCES control.cpp folder_lock.cpp large_memory.cpp packing.cpp simulation.cpp statistics.cpp
-  PUBLIC engine_common TBB::tbb Threads::Threads
+  SOURCES control.cpp large_memory.cpp packing.cpp simulation.cpp statistics.cpp
+  PUBLIC engine_common
   PRIVATE PkgConfig::zstd)
+
+if(KIANSOM_BARE)
+  target_sources(search_common PRIVATE bare.cpp)
+  target_compile_definitions(search_common PRIVATE KIANSOM_BARE)
+else()
+  target_sources(search_common
+    PRIVATE child_process.cpp folder_lock.cpp mapped_memory.cpp threads.cpp)
+  target_link_libraries(search_common PUBLIC TBB::tbb Threads::Threads)
+endif()

@@ -17,14 +17,16 @@ FolderLock::FolderLock(const std::filesystem::path& folder, const Control& contr
   std::filesystem::create_directories(folder, error);
   if (!error) descriptor_ = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor_ < 0) {
-    if (!error) error.assign(errno, std::generic_category());
-    throw InputError("cannot use the folder {}: {}", folder.string(), error.message());
+    if (!error) error = last_system_error();
+    throw InputError(
+        within(phrase("cannot use the folder {folder}", folder.string()), system_reason(error)));
   }
   while (!control.stopped()) {
     // Where a file system has no locks, atomic writes still keep two processes from doing harm.
     held_ = flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
     if (held_) return;
-    control.report({.task = "waiting for another process that is writing to " + folder.string()});
+    control.report(
+        phrase("waiting for another process that is writing to {folder}", folder.string()), 0, 0);
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
   }
 }

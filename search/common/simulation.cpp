@@ -1,6 +1,8 @@
 #include "search/common/simulation.h"
 
+#ifndef KIANSOM_BARE
 #include <tbb/parallel_pipeline.h>
+#endif
 
 #include <algorithm>
 #include <atomic>
@@ -15,6 +17,28 @@ struct Batch {
   // Kept until the batch's turn, so that which error is reported does not depend on the threads.
   std::exception_ptr error;
 };
+
+// Deals and merges in order, and plays on any thread. A batch of no games ends it.
+template <typename Deal, typename Play, typename Merge>
+void run_batches(const Control& control, const Deal& deal, const Play& play, const Merge& merge) {
+  run_in_arena(std::max(1, control.threads), [&] {
+#ifndef KIANSOM_BARE
+    if (control.threads > 1) {
+      using enum tbb::filter_mode;
+      const auto deal_or_end = [&](tbb::flow_control& flow) {
+        Batch batch = deal();
+        if (batch.range.count == 0) flow.stop();
+        return batch;
+      };
+      return tbb::parallel_pipeline(slots_for(control),
+                                    tbb::make_filter<void, Batch>(serial_in_order, deal_or_end) &
+                                        tbb::make_filter<Batch, Batch>(parallel, play) &
+                                        tbb::make_filter<Batch, void>(serial_in_order, merge));
+    }
+#endif
+    for (Batch batch = deal(); batch.range.count > 0; batch = deal()) merge(play(batch));
+  });
+}
 
 }  // namespace
 
@@ -32,11 +56,8 @@ Extent run(const SimulationPlan& plan, const Control& control, const Stages& sta
   std::atomic<bool> settled = false;  // precise enough, or failed: later batches are dropped
   std::exception_ptr error;
 
-  const auto deal = [&](tbb::flow_control& flow) {
-    if (dealt == plan.games || settled || (dealt > 0 && control.stopped())) {
-      flow.stop();
-      return Batch{};
-    }
+  const auto deal = [&] {
+    if (dealt == plan.games || settled || (dealt > 0 && control.stopped())) return Batch{};
     const GameRange range{dealt,
                           std::clamp<std::uint64_t>(plan.batch_games, 1, plan.games - dealt)};
     dealt += range.count;
@@ -70,12 +91,7 @@ Extent run(const SimulationPlan& plan, const Control& control, const Stages& sta
   };
 
   control.report(task, 0, static_cast<double>(plan.games));
-  run_in_arena(std::max(1, control.threads), [&] {
-    tbb::parallel_pipeline(
-        slots, tbb::make_filter<void, Batch>(tbb::filter_mode::serial_in_order, deal) &
-                   tbb::make_filter<Batch, Batch>(tbb::filter_mode::parallel, play) &
-                   tbb::make_filter<Batch, void>(tbb::filter_mode::serial_in_order, merge));
-  });
+  run_batches(control, deal, play, merge);
   if (error) std::rethrow_exception(error);
   return {.games = merged, .interrupted = !settled && merged < plan.games};
 }

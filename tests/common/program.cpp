@@ -1,23 +1,13 @@
 #include "tests/common/program.h"
 
-#include <sys/wait.h>
-
 #include <cstdlib>
 #include <stdexcept>
 
 #include "engine/common/error.h"
 #include "engine/common/file.h"
+#include "search/common/child_process.h"
 
 namespace kiansom::test {
-namespace {
-
-std::string shell_word(std::string_view text) {
-  std::string word = "'";
-  for (const char byte : text) word += byte == '\'' ? R"('\'')" : std::string(1, byte);
-  return word + "'";
-}
-
-}  // namespace
 
 ScratchFolder::ScratchFolder() {
   std::string pattern = std::filesystem::temp_directory_path() / "kiansom-test-XXXXXX";
@@ -36,14 +26,12 @@ ProgramRun run_kiansom(const std::vector<std::string>& arguments, std::string_vi
   constexpr std::size_t kMaxOutputBytes = std::size_t{1} << 26;
   const ScratchFolder folder;
   write_file(folder / "in", input);
-  std::string command =
-      fmt::format("LANGUAGE=en XDG_CACHE_HOME={} {}", shell_word(folder / "cache"),
-                  shell_word(program_path().string()));
-  for (const std::string& argument : arguments) command += " " + shell_word(argument);
-  command += fmt::format(" <{} >{} 2>{}", shell_word(folder / "in"), shell_word(folder / "out"),
-                         shell_word(folder / "err"));
-  const int status = std::system(command.c_str());
-  return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
+  constexpr const char* kScript =
+      R"(LANGUAGE=en XDG_CACHE_HOME="$0/cache" "$@" <"$0/in" >"$0/out" 2>"$0/err"; echo $?)";
+  std::vector<std::string> command = {"sh", "-c", kScript, folder.path(), program_path()};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  const int status = std::stoi(ChildProcess(command).next_line().value_or("-1"));
+  return {.status = status,
           .out = read_file(folder / "out", kMaxOutputBytes),
           .err = read_file(folder / "err", kMaxOutputBytes)};
 }

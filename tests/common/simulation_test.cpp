@@ -88,9 +88,24 @@ TEST(Simulation, AStoppedRunKeepsItsGames) {
   EXPECT_EQ(run.tally.count(), run.games);
 }
 
+TEST(Simulation, ADeadlineEndsItAfterTheFirstBatch) {
+  const Control late = Control().for_at_most(0).for_at_most(1000);  // the earlier one holds
+  const auto run = draw_uniforms({.games = kMaxGames, .batch_games = 100}, late);
+  EXPECT_TRUE(run.interrupted);
+  EXPECT_EQ(run.games, 100);
+}
+
+TEST(Control, ParallelForVisitsEachNumberOnce) {
+  for (const int threads : {1, 3}) {
+    std::vector<int> visits(1000);
+    parallel_for({.threads = threads}, 1000, [&](int number) { ++visits[number]; });
+    EXPECT_EQ(visits, std::vector(1000, 1));
+  }
+}
+
 TEST(Simulation, TheEarliestErrorReachesTheCaller) {
   const auto play = [](GameRange range, MeanTally&) {
-    if (range.first >= 30) throw InputError("game {}", range.first);
+    if (range.first >= 30) throw bad_input("game {number}", range.first);
   };
   const SimulationPlan plan{.games = kMaxGames, .batch_games = 10};
   EXPECT_EQ(

@@ -1,4 +1,4 @@
 kiansom_library(xingshen_match
-  SOURCES child_process.cpp elo.cpp match.cpp plain_uct.cpp player.cpp uci_player.cpp
+  SOURCES elo.cpp match.cpp plain_uct.cpp player.cpp uci_player.cpp
   PUBLIC xingshen_coach)
 target_compile_options(xingshen_match PRIVATE $<$<CONFIG:Release>:-O1>)  # the search does the hot work

@@ -7,7 +7,7 @@
 #include "engine/common/text.h"
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/record.h"
-#include "search/xingshen/match/child_process.h"
+#include "search/common/child_process.h"
 
 namespace kiansom::xingshen {
 namespace {

@@ -1,4 +1,4 @@
-#include "search/xingshen/match/child_process.h"
+#include "search/common/child_process.h"
 
 #include <poll.h>
 #include <spawn.h>
@@ -15,10 +15,12 @@
 namespace kiansom {
 
 ChildProcess::ChildProcess(std::vector<std::string> command) {
+  const Message cannot_run = phrase("cannot run {program}", command[0]);
   // Unlike a pipe, a socket can be written to after its reader's death without a SIGPIPE.
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot start " + command[0]);
+    const std::error_code error = last_system_error();
+    throw SystemFailure(error, cannot_run);
   }
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -36,7 +38,7 @@ ChildProcess::ChildProcess(std::vector<std::string> command) {
   close(ends[1]);
   if (error != 0) {
     close(ends[0]);
-    throw InputError("cannot run {}: {}", command[0], std::generic_category().message(error));
+    throw InputError(within(cannot_run, system_reason({error, std::generic_category()})));
   }
   socket_ = ends[0];
 }

@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,13 @@ class ChildProcess {
   void write_line(const std::string& line) const;
   // Waits for a twentieth of a second at most.
   Reading read_line(std::string& line);
+  // Waits for as long as it takes; nothing once the program has gone.
+  std::optional<std::string> next_line() {
+    std::string line;
+    Reading reading = Reading::kNothingYet;
+    while (reading == Reading::kNothingYet) reading = read_line(line);
+    return reading == Reading::kLine ? std::optional(line) : std::nullopt;
+  }
 
  private:
   pid_t process_ = 0;
