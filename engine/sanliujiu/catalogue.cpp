@@ -45,14 +45,13 @@ std::string id_for(std::string_view name) {
   }
   if (partly.size() == 1) return partly.front()->id;
   if (partly.empty()) {
-    const std::string advice = did_you_mean(name, all_names);
-    throw InputError("no game is called {}{}", excerpt(name),
-                     advice.empty() ? "; see 'kiansom sanliujiu list'" : advice);
+    throw InputError(with_suggestion(phrase("no game is called {name}", excerpt(name)), name,
+                                     all_names, Message(NextStep::kListSanliujiu)));
   }
   std::vector<std::string> meanings;
   meanings.reserve(partly.size());
   for (const Description* about : partly) meanings.push_back(about->id + " " + about->name);
-  throw InputError("{} could be {}", excerpt(name), fmt::join(meanings, " or "));
+  throw bad_input("{name} could be {games}", excerpt(name), listed_with_or(meanings));
 }
 
 }  // namespace
@@ -91,7 +90,7 @@ Rules load_game(const GameText& game, std::vector<std::string> options,
   if (!players || *players == rules.seat_count()) return rules;
   options.push_back(fmt::format("{}-players", *players));
   if (std::ranges::count(rules.about.options, options.back(), &GameOption::name) == 0) {
-    throw InputError("{} has no rules for {} players", game.origin, *players);
+    throw bad_input("{game} has no rules for {count} players", game.origin, *players);
   }
   return parse_game(game.text, game.origin, options);
 }

@@ -1,7 +1,5 @@
 #include "engine/sanliujiu/drawing.h"
 
-#include <fmt/core.h>
-
 #include "engine/common/text.h"
 #include "engine/sanliujiu/layers.h"
 #include "engine/sanliujiu/rules.h"
@@ -12,9 +10,9 @@ namespace {
 constexpr double kFarthest = 10'000;
 
 const std::vector<TomlValue>& fields(const TomlValue& item, std::size_t least, std::size_t most,
-                                     std::string_view form) {
+                                     const Message& form) {
   if (!item.is_array() || item.array().size() < least || item.array().size() > most) {
-    item.fail(fmt::format("each of the {} is written {}", item.key(), form));
+    item.fail(phrase("each of the {key} is written {form}", item.key(), form));
   }
   return item.array();
 }
@@ -28,8 +26,8 @@ std::string known_point(const Drawing& drawing, const TomlValue& name) {
   if (drawing.points.contains(key)) return key;
   std::vector<std::string> names;
   for (const auto& named : drawing.points) names.push_back(named.first);
-  name.fail(fmt::format("{} is not among the points{}", excerpt(name.string()),
-                        did_you_mean(key, names)));
+  name.fail(with_suggestion(phrase("{name} is not among the points", excerpt(name.string())), key,
+                            names));
 }
 
 }  // namespace
@@ -39,25 +37,26 @@ Drawing read_drawing(const Layers& table) {
   table.allow_only(keys);
   for (const std::string& key : keys) {
     if (table.list(key).size() > kMaxCells) {
-      table.at(key).fail(fmt::format("a drawing has at most {} {}", kMaxCells, key));
+      table.at(key).fail(phrase("a drawing has at most {limit} {key}", kMaxCells, key));
     }
   }
   Drawing drawing;
   for (const TomlValue& item : table.list("points")) {
-    const auto& point = fields(item, 3, 3, R"(["name", x, y])");
+    const auto& point = fields(item, 3, 3, phrase("[\"name\", x, y]"));
     const std::string key = cell_key(clean_text(point[0]));
     if (!drawing.points.emplace(key, read_point(point[1], point[2])).second) {
-      item.fail(fmt::format("the point {} is given twice", excerpt(key)));
+      item.fail(phrase("the point {name} is given twice", excerpt(key)));
     }
   }
   for (const TomlValue& item : table.list("lines")) {
     auto& line = drawing.lines.emplace_back();
-    for (const TomlValue& name : fields(item, 2, kMaxCells, R"(["point", "point", ...])")) {
+    for (const TomlValue& name :
+         fields(item, 2, kMaxCells, phrase("[\"point\", \"point\", ...]"))) {
       line.push_back(known_point(drawing, name));
     }
   }
   for (const TomlValue& item : table.list("circles")) {
-    const auto& circle = fields(item, 3, 4, "[x, y, radius] or [x, y, x radius, y radius]");
+    const auto& circle = fields(item, 3, 4, phrase("[x, y, radius] or [x, y, x radius, y radius]"));
     drawing.circles.push_back(
         {read_point(circle[0], circle[1]),
          {circle[2].number(0.01, kFarthest), circle.back().number(0.01, kFarthest)}});
@@ -66,7 +65,7 @@ Drawing read_drawing(const Layers& table) {
     drawing.ticks.push_back(known_point(drawing, name));
   }
   for (const TomlValue& item : table.list("labels")) {
-    const auto& label = fields(item, 2, 2, R"(["point", "text"])");
+    const auto& label = fields(item, 2, 2, phrase("[\"point\", \"text\"]"));
     drawing.labels.push_back({known_point(drawing, label[0]), clean_text(label[1])});
   }
   return drawing;

@@ -1,7 +1,5 @@
 #include "engine/sanliujiu/game_file.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
@@ -40,7 +38,7 @@ void read_meeting(const Layers& table, CellRule& rule) {
                                            {"lift", Meeting::kLift},
                                            {"jump", Meeting::kJump}});
   if (counts_turns(rule.meeting) && rule.pin_turns == 0) {
-    meeting->fail("this meeting needs 'pin_turns': the throws that a caught piece owes");
+    meeting->fail(phrase("this meeting needs 'pin_turns': the throws that a caught piece owes"));
   }
 }
 
@@ -65,38 +63,45 @@ void read_throw(const Layers& file, int seats, Rules& rules) {
   if (rules.throw_kind == ThrowKind::kGroups) return;
   if (rules.modulus != 0 || rules.rethrow_above || rules.unclaimed_moves_all ||
       rules.steps_by_total) {
-    kind->fail("'modulus', 'rethrow_above', all-step and steps by the total need number groups");
+    kind->fail(
+        phrase("'modulus', 'rethrow_above', all-step and steps by the total need number groups"));
   }
   if (rules.throw_kind == ThrowKind::kOddOneOut) {
-    if (seats < 3) kind->fail("the game cannot end: of two players neither is the odd one out");
-    if (rules.hand != 1) kind->fail("odd-one-out needs hand = 1: a palm or the back of a hand");
+    if (seats < 3)
+      kind->fail(phrase("the game cannot end: of two players neither is the odd one out"));
+    if (rules.hand != 1)
+      kind->fail(phrase("odd-one-out needs hand = 1: a palm or the back of a hand"));
   } else if (seats > 5 || rules.hand > 5) {
-    kind->fail("a guessing game has at most 5 seats and 5 stones in a hand");
+    kind->fail(phrase("a guessing game has at most 5 seats and 5 stones in a hand"));
   } else if (rules.throw_kind == ThrowKind::kGuessInTurn &&
              std::pow(seats * rules.hand + 1, seats - 1) > 4096) {
-    kind->fail("too many sequences of calls for guess-in-turn; use fewer seats or a smaller hand");
+    kind->fail(
+        phrase("too many sequences of calls for guess-in-turn; use fewer seats or a smaller hand"));
   }
 }
 
 // The seat being read is the last of `rules.seats`.
 void read_totals(const TomlValue& list, int seats, Rules& rules) {
-  if (rules.throw_kind != ThrowKind::kGroups) list.fail("with this throw nobody owns totals");
+  if (rules.throw_kind != ThrowKind::kGroups)
+    list.fail(phrase("with this throw nobody owns totals"));
   int highest = std::min(seats * rules.hand, rules.rethrow_above.value_or(kHighestTotal));
   if (rules.modulus != 0) highest = std::min(highest, rules.modulus - 1);
   for (const TomlValue& item : list.array()) {
     const int total = item.integer(0, kHighestTotal);
     if (const std::optional<int> owner = rules.owner_of(total)) {
-      item.fail(
-          fmt::format("the total {} is owned twice: seat {} has it already", total, *owner + 1));
+      item.fail(phrase("the total {total} is owned twice: seat {seat} has it already", total,
+                       *owner + 1));
     }
     if (total > highest) {
-      item.fail(fmt::format("the total {} can never count: the highest is {}", total, highest));
+      item.fail(
+          phrase("the total {total} can never count: the highest is {highest}", total, highest));
     }
-    if (total == 0 && rules.steps_by_total) item.fail("a total of 0 would be a move of no steps");
+    if (total == 0 && rules.steps_by_total)
+      item.fail(phrase("a total of 0 would be a move of no steps"));
     rules.seats.back().totals.push_back(total);
   }
   if (list.array().empty() && !rules.unclaimed_moves_all) {
-    list.fail("this seat owns no total, so it can never move and its game cannot end");
+    list.fail(phrase("this seat owns no total, so it can never move and its game cannot end"));
   }
 }
 
@@ -110,7 +115,8 @@ void read_zones(const Layers& file, RouteReader& reader, Rules& rules) {
       rule.stop = zone.integer("stop", 0, kMaxTurns, rule.stop);
       rule.stride = zone.integer("stride", 1, kMaxTurns, rule.stride);
       if (zone.find("pin_turns") != nullptr && !counts_turns(rule.meeting)) {
-        zone.at("pin_turns").fail("'pin_turns' does nothing here without a meeting that pins");
+        zone.at("pin_turns")
+            .fail(phrase("'pin_turns' does nothing here without a meeting that pins"));
       }
     }
   }
@@ -120,15 +126,15 @@ void read_ending(const Layers& file, RouteReader& reader, Rules& rules) {
   constexpr std::size_t kMaxTitles = 50;
   rules.ranks = file.texts("ranks");
   if (!rules.ranks.empty() && rules.ranks.size() != rules.seats.size()) {
-    file.at("ranks").fail(fmt::format("{} seats need as many ranks", rules.seats.size()));
+    file.at("ranks").fail(phrase("{count} seats need as many ranks", rules.seats.size()));
   }
   rules.forfeit_stones = file.integer("forfeit_stones", 0, kHighestTotal, 0);
   if (rules.forfeit_stones > 0 && rules.ranks.empty()) {
-    file.at("forfeit_stones").fail("a forfeit needs 'ranks', so that somebody comes last");
+    file.at("forfeit_stones").fail(phrase("a forfeit needs 'ranks', so that somebody comes last"));
   }
   for (const TomlValue& table : file.list("title")) {
     table.allow_only({"name", "cells"});
-    if (rules.titles.size() == kMaxTitles) table.fail(fmt::format("at most {} titles", kMaxTitles));
+    if (rules.titles.size() == kMaxTitles) table.fail(phrase("at most {limit} titles", kMaxTitles));
     const int title = static_cast<int>(rules.titles.size());
     rules.titles.push_back(clean_text(table.at("name")));
     if (const TomlValue* cells = table.find("cells")) {
@@ -145,9 +151,10 @@ void check_laying_can_end(const Layers& file, const Rules& rules) {
   const int highest = rules.seat_count() * (rules.hand - rules.lay + 1);
   const auto& outcomes = rules.outcome_of_total;
   if (std::all_of(outcomes.begin(), outcomes.begin() + highest + 1, std::logical_not())) {
-    file.at("lay").fail(fmt::format(
-        "the game cannot end: with one stone left to lay each, totals reach {} and nobody owns one",
-        highest));
+    file.at("lay").fail(
+        phrase("the game cannot end: with one stone left to lay each, totals reach {highest} and "
+               "nobody owns one",
+               highest));
   }
 }
 
@@ -155,7 +162,7 @@ Rules read_rules(const Layers& file, PathSet& used_paths) {
   const TomlValue& seat_list = file.at("seat");
   const int seats = static_cast<int>(seat_list.array().size());
   if (seats < 2 || seats > kMaxSeats) {
-    seat_list.fail(fmt::format("a game has from 2 to {} seats, not {}", kMaxSeats, seats));
+    seat_list.fail(phrase("a game has from 2 to {limit} seats, not {count}", kMaxSeats, seats));
   }
   Rules rules;
   read_throw(file, seats, rules);
@@ -164,11 +171,11 @@ Rules read_rules(const Layers& file, PathSet& used_paths) {
   rules.pieces = file.integer("pieces", 1, 2, 1);
   if (rules.lay > rules.hand) {
     file.at("lay").fail(
-        fmt::format("the game cannot end: a hand has {} stones to lay", rules.hand));
+        phrase("the game cannot end: a hand has {count} stones to lay", rules.hand));
   }
   if (rules.pieces > 1 && (rules.lay > 0 || seats * rules.pieces > kMaxPieces)) {
-    file.at("pieces").fail(fmt::format(
-        "two pieces each needs at most {} seats, and no stones to lay", kMaxPieces / 2));
+    file.at("pieces").fail(phrase(
+        "two pieces each needs at most {limit} seats, and no stones to lay", kMaxPieces / 2));
   }
 
   RouteReader reader(file.table("paths"), rules);
@@ -189,6 +196,11 @@ Rules read_rules(const Layers& file, PathSet& used_paths) {
   return rules;
 }
 
+void assume(Description& about, const Message& assumption) {
+  about.assumptions.push_back(assumption.english());
+  about.assumption_words.push_back(assumption);
+}
+
 Description read_description(const Layers& file, std::string_view origin) {
   const Layers root({file.tables().front()});
   Description about{.id = std::filesystem::path(origin).stem(),
@@ -200,8 +212,8 @@ Description read_description(const Layers& file, std::string_view origin) {
                     .summary = root.text("summary")};
   if (about.name.empty()) about.name = about.id;
   for (const TomlValue* table : file.tables()) {
-    for (std::string& text : Layers({table}).texts("assumptions")) {
-      about.assumptions.push_back(std::move(text));
+    for (const std::string& text : Layers({table}).texts("assumptions")) {
+      assume(about, prose(text));
     }
     if (table != file.tables().front()) about.chosen_options.push_back(table->key());
   }
@@ -214,9 +226,8 @@ void note_unused_paths(const TomlValue& table, const PathSet& used, Description&
   if (paths == nullptr) return;
   for (const TomlValue& path : paths->entries()) {
     if (used.contains(&path)) continue;
-    about.assumptions.push_back(
-        fmt::format("Nothing uses the path {} on line {}, so it plays no part.",
-                    excerpt(path.key()), path.line()));
+    assume(about, phrase("Nothing uses the path {name} on line {line}, so it plays no part.",
+                         excerpt(path.key()), path.line()));
   }
 }
 
@@ -227,8 +238,8 @@ void check_compatible(const TomlValue& first, const TomlValue& second) {
     const std::string& key = entry.key();
     if (rival == nullptr || entry.is_table() || key == "about" || key == "assumptions") continue;
     if (key == "seat" && entry.array().size() == rival->array().size()) continue;
-    throw InputError("the options {} and {} cannot be combined: both set {}", excerpt(first.key()),
-                     excerpt(second.key()), excerpt(key));
+    throw bad_input("the options {first} and {second} cannot be combined: both set {key}",
+                    excerpt(first.key()), excerpt(second.key()), excerpt(key));
   }
 }
 
@@ -239,9 +250,11 @@ const TomlValue& option_named(const std::vector<const TomlValue*>& offered, cons
     if (name_key(option->key()) == name_key(name)) return *option;
     names.push_back(option->key());
   }
-  throw InputError("{} has no option {}; it has {}{}", origin, excerpt(name),
-                   names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", ")),
-                   did_you_mean(name, names));
+  if (names.empty())
+    throw bad_input("{game} has no option {name}; it has none", origin, excerpt(name));
+  throw InputError(with_suggestion(
+      phrase("{game} has no option {name}; it has {names}", origin, excerpt(name), listed(names)),
+      name, names));
 }
 
 }  // namespace
@@ -259,7 +272,7 @@ Rules parse_game(std::string_view text, std::string_view origin,
   std::vector<const TomlValue*> offered;
   if (const TomlValue* table = root.find("option")) {
     if (table->entries().size() > kMaxOptions) {
-      table->fail(fmt::format("a game has at most {} options", kMaxOptions));
+      table->fail(phrase("a game has at most {limit} options", kMaxOptions));
     }
     for (const TomlValue& option : table->entries()) {
       option.allow_only(rule_keys_and({"about"}));

@@ -1,7 +1,5 @@
 #include "engine/sanliujiu/layers.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "engine/common/text.h"
@@ -71,7 +69,7 @@ std::string clean_text(const TomlValue& value) {
   constexpr std::size_t kMaxBytes = 2000;
   std::string text(trim(value.string()));
   if (text.size() > kMaxBytes) {
-    value.fail(fmt::format("{} is longer than {} bytes", excerpt(value.key()), kMaxBytes));
+    value.fail(phrase("{key} is longer than {limit} bytes", excerpt(value.key()), kMaxBytes));
   }
   const auto is_control = [](unsigned char byte) { return byte < ' ' || byte == 0x7F; };
   std::ranges::replace_if(text, is_control, ' ');

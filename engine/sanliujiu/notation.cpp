@@ -45,13 +45,15 @@ class PositionReader {
   Position read(std::string_view text) {
     std::vector<std::string> words = split(folded_text(text), " \t\r\n,;/");
     if (!words.empty() && words.back().starts_with("caller=")) {
-      if (rules_.throw_kind != ThrowKind::kGuessInTurn) throw InputError("this game has no caller");
-      position_.caller = small(words.back().substr(7), "the caller", 1, rules_.seat_count()) - 1;
+      if (rules_.throw_kind != ThrowKind::kGuessInTurn) throw bad_input("this game has no caller");
+      position_.caller =
+          small(words.back().substr(7), phrase("the caller"), 1, rules_.seat_count()) - 1;
       words.pop_back();
     }
     if (std::ssize(words) != rules_.seat_count()) {
-      throw InputError(
-          "a position has one word for each of the {} seats, such as \"{}\"; {} has {}",
+      throw bad_input(
+          "a position has one word for each of the {seats} seats, such as \"{example}\"; {text} "
+          "has {count}",
           rules_.seat_count(), position_text(rules_, start_position(rules_)), excerpt(text),
           words.size());
     }
@@ -68,16 +70,18 @@ class PositionReader {
   }
 
  private:
-  static std::uint8_t small(std::string_view text, std::string_view what, int min, int max) {
+  static std::uint8_t small(std::string_view text, const Message& what, int min, int max) {
     return static_cast<std::uint8_t>(parse_integer(text, what, min, max));
   }
 
   void read_seat(int seat, const std::string& word) {
     const std::vector<std::string> pieces = split(word, "+");
     if (std::ssize(pieces) != rules_.pieces) {
-      throw InputError("seat {} has {}, not {}", seat + 1,
-                       rules_.pieces == 1 ? "one piece" : "two pieces, written like 3+5",
-                       excerpt(word));
+      throw InputError(
+          rules_.pieces == 1
+              ? phrase("seat {seat} has one piece, not {text}", seat + 1, excerpt(word))
+              : phrase("seat {seat} has two pieces, written like 3+5, not {text}", seat + 1,
+                       excerpt(word)));
     }
     for (int i = 0; i < rules_.pieces; ++i) {
       const std::vector<std::string> parts = split(pieces[i], ":");
@@ -88,8 +92,8 @@ class PositionReader {
       piece.cell = step.on_board ? step.cell : kOffBoard;
       for (std::size_t part = 1; part < parts.size(); ++part) read_detail(index, parts[part]);
       if (piece.cell == kOffBoard && piece != Piece{.step = piece.step}) {
-        throw InputError("seat {} is off the board, so it cannot owe, wait or lie in a pile",
-                         seat + 1);
+        throw bad_input("seat {seat} is off the board, so it cannot owe, wait or lie in a pile",
+                        seat + 1);
       }
     }
   }
@@ -98,7 +102,7 @@ class PositionReader {
     const Seat& owner = rules_.seats[seat];
     if (word.find_first_not_of("-0123456789") == std::string::npos) {
       return static_cast<int>(
-          parse_integer(word, fmt::format("the step of seat {}", seat + 1), 0, owner.last_step()));
+          parse_integer(word, phrase("the step of seat {seat}", seat + 1), 0, owner.last_step()));
     }
     const std::string name = word.substr(0, word.find('#'));
     std::vector<int> visits;
@@ -108,16 +112,19 @@ class PositionReader {
       if (names.back() == name) visits.push_back(step);
     }
     if (visits.empty()) {
-      throw InputError("the route of seat {} has no cell {}{}", seat + 1, excerpt(name),
-                       did_you_mean(name, names));
+      throw InputError(with_suggestion(
+          phrase("the route of seat {seat} has no cell {cell}", seat + 1, excerpt(name)), name,
+          names));
     }
     if (name != word) {
-      const std::string what = fmt::format("the visit to {}", excerpt(name));
+      const Message what = phrase("the visit to {cell}", excerpt(name));
       return visits[parse_integer(word.substr(name.size() + 1), what, 1, std::ssize(visits)) - 1];
     }
     if (visits.size() > 1) {
-      throw InputError("seat {} visits {} at steps {}; give the step, or write {}#1 for the first",
-                       seat + 1, excerpt(name), fmt::join(visits, " and "), name);
+      throw bad_input(
+          "seat {seat} visits {cell} at steps {steps}; give the step, or write {name}#1 for the "
+          "first",
+          seat + 1, excerpt(name), listed_with_and(visits), name);
     }
     return visits.front();
   }
@@ -128,9 +135,9 @@ class PositionReader {
     const Cell& cell = rules_.cells[step_of(rules_, position_, index).cell];
     const std::string key = detail.substr(0, detail.find('='));
     const auto value = [&](int min, int max) {
-      const std::string what =
-          fmt::format("'{}' of seat {} on {}", key, seat + 1, excerpt(cell.name));
-      if (max == 0) throw InputError("{} has no meaning in this game", what);
+      const Message what =
+          phrase("'{key}' of seat {seat} on {cell}", key, seat + 1, excerpt(cell.name));
+      if (max == 0) throw bad_input("{what} has no meaning in this game", what);
       return small(detail.substr(std::min(detail.size(), key.size() + 1)), what, min, max);
     };
     if (key == "owes") {
@@ -145,12 +152,12 @@ class PositionReader {
       position_.places[seat] = value(1, rules_.seat_count());
     } else if (detail == "off") {
       if (cell.rule.meeting != Meeting::kLift) {
-        throw InputError("no piece is taken off the board at {}", excerpt(cell.name));
+        throw bad_input("no piece is taken off the board at {cell}", excerpt(cell.name));
       }
       piece.cell = kOffBoard;
     } else {
-      throw InputError("{} is none of owes=N, by=SEAT, waits=N, level=N, place=N and off",
-                       excerpt(detail));
+      throw bad_input("{text} is none of owes=N, by=SEAT, waits=N, level=N, place=N and off",
+                      excerpt(detail));
     }
   }
 
@@ -162,15 +169,15 @@ class PositionReader {
           step_of(rules_, position_, first + rules_.pieces - 1).ways == 0) {
         home.push_back(seat);
       } else if (position_.places[seat] != 0) {
-        throw InputError("seat {} has a place, but has not finished", seat + 1);
+        throw bad_input("seat {seat} has a place, but has not finished", seat + 1);
       }
     }
     position_.finished = static_cast<std::uint8_t>(home.size());
-    if (is_over(rules_, position_)) throw InputError("the game is over in this position");
+    if (is_over(rules_, position_)) throw bad_input("the game is over in this position");
     if (home.size() == 1 && position_.places[home[0]] == 0) position_.places[home[0]] = 1;
     for (int place = 1; place <= position_.finished; ++place) {
       if (std::ranges::count(position_.places, place) != 1) {
-        throw InputError("exactly one seat that has finished must have :place={}", place);
+        throw bad_input("exactly one seat that has finished must have :place={place}", place);
       }
     }
   }
@@ -181,7 +188,7 @@ class PositionReader {
     if (piece.owes > 0 && piece.pinners == 0)
       piece.pinners = usual_pinners(rules_, position_, index);
     if (piece.owes > 0 && piece.pinners == 0) {
-      throw InputError("seat {} owes throws, but no rival on its cell pins it", own + 1);
+      throw bad_input("seat {seat} owes throws, but no rival on its cell pins it", own + 1);
     }
     for (int seat = 0; seat < rules_.seat_count(); ++seat) {
       const Piece* first = &position_.pieces[seat * rules_.pieces];
@@ -189,9 +196,9 @@ class PositionReader {
           seat != own && piece.owes > 0 &&
           std::ranges::count(first, first + rules_.pieces, piece.cell, &Piece::cell) != 0;
       if ((piece.pinners >> seat & 1) != 0 && !can_pin) {
-        throw InputError(
-            "seat {} is pinned by seat {} only if it owes throws and they share a cell", own + 1,
-            seat + 1);
+        throw bad_input(
+            "seat {seat} is pinned by seat {rival} only if it owes throws and they share a cell",
+            own + 1, seat + 1);
       }
     }
   }
@@ -212,16 +219,17 @@ class PositionReader {
     const Meeting meeting = cell.rule.meeting;
     if (seats.size() > 1 &&
         (meeting == Meeting::kSendHome || meeting == Meeting::kLift || meeting == Meeting::kJump)) {
-      throw InputError("rivals cannot stand together on {}", excerpt(cell.name));
+      throw bad_input("rivals cannot stand together on {cell}", excerpt(cell.name));
     }
     if (!makes_piles(meeting)) return;
     if (seats.size() > 1 && std::ranges::count(pile, 0, &Piece::level) == std::ssize(pile)) {
-      throw InputError("say who lies on whom at {}: add :level=1 to the upper piece",
-                       excerpt(cell.name));
+      throw bad_input("say who lies on whom at {cell}: add :level=1 to the upper piece",
+                      excerpt(cell.name));
     }
     for (const Piece* piece : pile) {
       if (piece->level > 0 && std::ranges::count(pile, piece->level - 1, &Piece::level) == 0) {
-        throw InputError("nothing lies under level {} on {}", piece->level, excerpt(cell.name));
+        throw bad_input("nothing lies under level {level} on {cell}", piece->level,
+                        excerpt(cell.name));
       }
     }
   }

@@ -1,7 +1,5 @@
 #include "engine/sanliujiu/route_reader.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "engine/common/text.h"
@@ -11,8 +9,10 @@ namespace kiansom::sanliujiu {
 std::vector<Step> RouteReader::read_route(const TomlValue& list) {
   route_.clear();
   adding_cells_ = true;
-  if (append(list, {}, 0).size() > 1) list.fail("a route must end on a cell, not on a fork");
-  if (route_.size() < 2) list.fail("a route needs at least two cells: a start and a finish");
+  if (append(list, {}, 0).size() > 1)
+    list.fail(phrase("a route must end on a cell, not on a fork"));
+  if (route_.size() < 2)
+    list.fail(phrase("a route needs at least two cells: a start and a finish"));
 
   route_.back().on_board = false;
   for (int laid = 1; laid <= rules_.lay; ++laid) {
@@ -36,7 +36,7 @@ std::vector<CellId> RouteReader::read_cells(const TomlValue& list) {
   append(list, {}, 0);
   listed_cells_ += route_.size();
   if (listed_cells_ > kMaxListedCells) {
-    list.fail(fmt::format("zones and titles list at most {} cells together", kMaxListedCells));
+    list.fail(phrase("zones and titles list at most {limit} cells together", kMaxListedCells));
   }
   std::vector<CellId> cells;
   cells.reserve(route_.size());
@@ -55,10 +55,10 @@ PathSet RouteReader::used_paths() const {
 RouteReader::Ends RouteReader::append(const TomlValue& list, Ends ends, int depth) {
   constexpr int kMaxDepth = 16;
   if (depth > kMaxDepth) {
-    list.fail(fmt::format("{} contains itself, or lies more than {} paths and forks deep",
-                          excerpt(list.key()), kMaxDepth));
+    list.fail(phrase("{name} contains itself, or lies more than {limit} paths and forks deep",
+                     excerpt(list.key()), kMaxDepth));
   }
-  if (list.array().empty()) list.fail(fmt::format("{} has no cells", excerpt(list.key())));
+  if (list.array().empty()) list.fail(phrase("{name} has no cells", excerpt(list.key())));
   for (const TomlValue& item : list.array()) {
     if (item.is_table()) {
       ends = append_fork(item, ends, depth);
@@ -72,17 +72,17 @@ RouteReader::Ends RouteReader::append(const TomlValue& list, Ends ends, int dept
 }
 
 RouteReader::Ends RouteReader::append_fork(const TomlValue& fork, const Ends& ends, int depth) {
-  if (ends.empty()) fork.fail("a route, and each way of a fork, must begin with a cell");
+  if (ends.empty()) fork.fail(phrase("a route, and each way of a fork, must begin with a cell"));
   fork.allow_only({"either", "through", "around"});
   const bool either = fork.find("either") != nullptr;
   if (either && fork.entries().size() > 1) {
-    fork.fail("a fork has 'either', or else 'through' and 'around'");
+    fork.fail(phrase("a fork has 'either', or else 'through' and 'around'"));
   }
   std::vector<const TomlValue*> ways;
   if (!either) ways.push_back(&fork.at("through"));
   for (const TomlValue& way : fork.at(either ? "either" : "around").array()) ways.push_back(&way);
   if (ways.size() < 2 || ways.size() > kMaxWays) {
-    fork.fail(fmt::format("a fork has from 2 to {} ways", kMaxWays));
+    fork.fail(phrase("a fork has from 2 to {limit} ways", kMaxWays));
   }
 
   Ends after;
@@ -98,7 +98,7 @@ RouteReader::Ends RouteReader::append_fork(const TomlValue& fork, const Ends& en
 int RouteReader::append_step(const TomlValue& source, Step step, const Ends& ends) {
   const int index = static_cast<int>(route_.size());
   if (index > kMaxRouteSteps) {
-    source.fail(fmt::format("a route has at most {} steps", kMaxRouteSteps));
+    source.fail(phrase("a route has at most {limit} steps", kMaxRouteSteps));
   }
   route_.push_back(step);
   link(ends, index);
@@ -121,14 +121,14 @@ CellId RouteReader::cell_named(const TomlValue& name) {
   const std::string text = clean_text(name);
   const std::string key = cell_key(text);
   if (const auto known = ids_.find(key); known != ids_.end()) return known->second;
-  if (key.empty()) name.fail("a cell needs a name");
+  if (key.empty()) name.fail(phrase("a cell needs a name"));
   if (!adding_cells_) {
     std::vector<std::string> names;
     for (const Cell& cell : rules_.cells) names.push_back(cell.name);
-    name.fail(fmt::format("no route visits {}{}", excerpt(text), did_you_mean(text, names)));
+    name.fail(with_suggestion(phrase("no route visits {cell}", excerpt(text)), text, names));
   }
   if (rules_.cells.size() == kMaxCells) {
-    name.fail(fmt::format("a board has at most {} cells", kMaxCells));
+    name.fail(phrase("a board has at most {limit} cells", kMaxCells));
   }
   rules_.cells.push_back({.name = text, .rule = rules_.usual});
   return ids_[key] = static_cast<CellId>(rules_.cells.size() - 1);
@@ -142,7 +142,7 @@ const TomlValue* RouteReader::path_named(const TomlValue& name) const {
   for (const TomlValue* table : paths_.tables()) {
     for (const TomlValue& path : table->entries()) names.push_back("@" + path.key());
   }
-  name.fail(fmt::format("{} is not in [paths]{}", excerpt(key), did_you_mean(key, names)));
+  name.fail(with_suggestion(phrase("{name} is not in [paths]", excerpt(key)), key, names));
 }
 
 }  // namespace kiansom::sanliujiu

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/common/message.h"
 #include "engine/sanliujiu/drawing.h"
 
 namespace kiansom::sanliujiu {
@@ -127,6 +128,7 @@ struct Description {
   std::vector<std::string> assumptions;
   std::vector<GameOption> options;
   std::vector<std::string> chosen_options;
+  std::vector<Message> assumption_words;  // `assumptions`, for any language
 };
 
 struct Rules {

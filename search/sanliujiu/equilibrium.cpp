@@ -1,7 +1,5 @@
 #include "search/sanliujiu/equilibrium.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -100,21 +98,19 @@ class EquilibriumSearch {
   bool out_of_time() { return cut_short_ = control_.stopped() || clock_.seconds() > deadline_; }
 
   JointPlay measure() {
-    control_.report({"measuring exploitability"});
+    control_.report(phrase("measuring exploitability"), 0, 0);
     JointPlay joint{.seats = std::vector<SeatPlay>(values_.size())};
     const Profile& first = policy_.plays[graph_.start()]->profile;
-    run_in_arena(control_.threads, [&] {
-      tbb::parallel_for(0, graph_.rules().seat_count(), [&](int seat) {
-        values_[seat].follow_policy();
-        Values reply = values_[seat];
-        reply.reply_best(book_);
-        SeatPlay& play = joint.seats[seat];
-        play = {.hold = hold_in(book_, first, seat), .win = values_[seat].at_start()};
-        play.best_reply_gain = reply.at_start() - play.win;
-        for (const Share& share : shares_of(first, seat)) {
-          play.plans.push_back({book_[share.plan], share.weight});
-        }
-      });
+    parallel_for(control_, graph_.rules().seat_count(), [&](int seat) {
+      values_[seat].follow_policy();
+      Values reply = values_[seat];
+      reply.reply_best(book_);
+      SeatPlay& play = joint.seats[seat];
+      play = {.hold = hold_in(book_, first, seat), .win = values_[seat].at_start()};
+      play.best_reply_gain = reply.at_start() - play.win;
+      for (const Share& share : shares_of(first, seat)) {
+        play.plans.push_back({book_[share.plan], share.weight});
+      }
     });
     joint.exploitability =
         std::ranges::max(joint.seats, {}, &SeatPlay::best_reply_gain).best_reply_gain;
@@ -140,8 +136,8 @@ class EquilibriumSearch {
     for (std::size_t done = 0; done < graph_.size(); ++done) {
       if (done % kStatesBetweenReports == 0) {
         if (out_of_time()) break;
-        control_.report({"searching for an equilibrium", static_cast<double>(done),
-                         static_cast<double>(graph_.size())});
+        control_.report(phrase("searching for an equilibrium"), static_cast<double>(done),
+                        static_cast<double>(graph_.size()));
       }
       const std::size_t state = graph_.size() - 1 - done;
       for (const Link link : graph_.links(state)) changed |= improve_choices(link);

@@ -90,10 +90,10 @@ Odds solve_odds(const Graph& graph, const ThrowLaw& law, const Control& control,
   int sweeps = 0;
   do {
     if (++sweeps > kMaxSweeps) {
-      throw InputError("the game hardly ever ends: {:.2g} of all games outlast {} setbacks",
-                       in_play, kMaxSweeps);
+      throw bad_input("the game hardly ever ends: {share} of all games outlast {count} setbacks",
+                      fmt::format("{:.2g}", in_play), kMaxSweeps);
     }
-    control.report({"solving", std::abs(std::log(in_play)), -std::log(tolerance)});
+    control.report(term("odds", "solving"), std::abs(std::log(in_play)), -std::log(tolerance));
     in_play = flow.sweep();
   } while (in_play > tolerance && !control.stopped());
 

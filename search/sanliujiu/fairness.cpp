@@ -54,8 +54,8 @@ Assessment assess(const Rules& rules, const OddsQuery& query, const Control& con
       exact ? Graph::explore(rules, query.start, query.max_states, control)
             : graph_for_sample(rules, query.start, query.sample, control);
   if (!graph && query.method == Method::kExact && !control.stopped()) {
-    throw InputError("{} is too large to solve exactly: {}; leave out --exact to simulate it",
-                     rules.about.id, size_excuse(rules, query.start, query.max_states));
+    throw bad_input("{game} is too large to solve exactly: {size}; {next_step}", rules.about.id,
+                    size_words(rules, query.start, query.max_states), Message(NextStep::kSimulate));
   }
   exact = exact && graph;
   const auto measure = [&](const ThrowLaw& law, const Sample& sample) {

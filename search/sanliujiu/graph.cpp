@@ -64,7 +64,7 @@ class Explorer {
     for (std::size_t state = 0; state < graph_.size(); ++state) {
       if (state % kStatesBetweenReports == 0) {
         if (control.stopped()) return false;
-        control.report({"listing positions", static_cast<double>(state), estimate});
+        control.report(phrase("listing positions"), static_cast<double>(state), estimate);
       }
       const Position position = graph_.position(state);
       progress_.push_back(progress_of(rules_, position));
@@ -210,18 +210,23 @@ double estimate_states(const Rules& rules, const Position& start) {
   return states;
 }
 
-std::string size_excuse(const Rules& rules, const Position& start, std::size_t max_states) {
+Message size_words(const Rules& rules, const Position& start, std::size_t max_states) {
   const double estimate = estimate_states(rules, start);
+  const std::string count = fmt::format("{:.2g}", estimate);
+  const auto limit = fmt::group_digits(max_states);
   if (estimate > static_cast<double>(max_states)) {
-    return fmt::format("it has about {:.2g} positions, and the limit is {}", estimate,
-                       fmt::group_digits(max_states));
+    return phrase("it has about {count} positions, and the limit is {limit}", count, limit);
   }
   if (!PositionCodec(rules).fits()) {
-    return fmt::format("it has about {:.2g} positions, and each needs more than 64 bits", estimate);
+    return phrase("it has about {count} positions, and each needs more than 64 bits", count);
   }
-  return fmt::format(
-      "its {:.2g} placings, with their pins and choices, pass the limit of {} positions", estimate,
-      fmt::group_digits(max_states));
+  return phrase(
+      "its {count} placings, with their pins and choices, pass the limit of {limit} positions",
+      count, limit);
+}
+
+std::string size_excuse(const Rules& rules, const Position& start, std::size_t max_states) {
+  return size_words(rules, start, max_states).english();
 }
 
 }  // namespace kiansom::sanliujiu

@@ -101,6 +101,7 @@ class Graph {
 double estimate_states(const Rules& rules, const Position& start);
 
 // Why explore gave nothing, with the size: "it has about 2.1e+08 positions, and the limit is ...".
+Message size_words(const Rules& rules, const Position& start, std::size_t max_states);
 std::string size_excuse(const Rules& rules, const Position& start, std::size_t max_states);
 
 }  // namespace kiansom::sanliujiu

@@ -13,18 +13,18 @@ namespace {
 Hold parse_hold(const Rules& rules, std::string_view text) {
   constexpr double kLargestWeight = 1e12;
   if (text.starts_with(',') || text.find(",,") != std::string_view::npos) {
-    throw InputError("a weight is missing in {}; write 0 for a hand never held", excerpt(text));
+    throw bad_input("a weight is missing in {text}; write 0 for a hand never held", excerpt(text));
   }
   Hold hold;
   for (const std::string& word : split(text, ",: ")) {
-    hold.push_back(parse_number(word, "a weight", 0, kLargestWeight));
+    hold.push_back(parse_number(word, phrase("a weight"), 0, kLargestWeight));
   }
   if (std::ssize(hold) > rules.hand + 1) {
-    throw InputError("{} has {} weights, but a hand here holds only 0 to {} stones", excerpt(text),
-                     hold.size(), rules.hand);
+    throw bad_input("{text} has {count} weights, but a hand here holds only 0 to {hand} stones",
+                    excerpt(text), hold.size(), rules.hand);
   }
   if (std::reduce(hold.begin(), hold.end()) == 0) {
-    throw InputError("the weights {} need one above zero", excerpt(text));
+    throw bad_input("the weights {text} need one above zero", excerpt(text));
   }
   hold.resize(rules.hand + 1);
   return within_hand(hold, rules.hand);
@@ -39,12 +39,13 @@ Habits parse_habits(const Rules& rules, std::span<const std::string> texts) {
     const std::string text = folded_text(typed);
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos) {
-      throw InputError("a hold is written SEAT=W0,W1,..., such as 1=0,1,1,1, not {}",
-                       excerpt(typed));
+      throw bad_input("a hold is written SEAT=W0,W1,..., such as 1=0,1,1,1, not {text}",
+                      excerpt(typed));
     }
     const std::string who(trim(text.substr(0, equals)));
-    Hold& hold = habits[who == "all" ? seats : parse_integer(who, "a hold's seat", 1, seats) - 1];
-    if (!hold.empty()) throw InputError("the hold for {} is given twice", excerpt(who));
+    Hold& hold =
+        habits[who == "all" ? seats : parse_integer(who, phrase("a hold's seat"), 1, seats) - 1];
+    if (!hold.empty()) throw bad_input("the hold for {seat} is given twice", excerpt(who));
     hold = parse_hold(rules, text.substr(equals + 1));
   }
   const Hold usual =
@@ -120,9 +121,9 @@ ThrowLaw evened_law(const Rules& rules, ThrowLaw law) {
 }
 
 void refuse_standstill(const Rules& rules, const Position& position) {
-  throw InputError(
+  throw bad_input(
       "the game cannot end: with these holds and groups nobody can ever move from the position "
-      "\"{}\"",
+      "\"{position}\"",
       position_text(rules, position));
 }
 

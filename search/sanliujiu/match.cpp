@@ -55,8 +55,8 @@ Match::Match(const Rules& rules, const Position& start, std::optional<Habits> ha
 const PlayedThrow& Match::play_throw(Person* person, int person_seat) {
   constexpr std::size_t kLongestMatch = 100'000;
   if (throws_.size() == kLongestMatch) {
-    throw InputError("the game is not over after {} throws: hardly anybody can move",
-                     kLongestMatch);
+    throw bad_input("the game is not over after {count} throws: hardly anybody can move",
+                    kLongestMatch);
   }
   const Rules& rules = book_.rules();
   const Phase phase = phase_of(rules, position());

@@ -19,9 +19,9 @@ namespace kiansom::sanliujiu {
 namespace {
 
 [[noreturn]] void refuse_endless(const Rules& rules, const Position& position) {
-  throw InputError(
-      "a game was not over after {} throws: with these holds and groups nobody, or hardly anybody, "
-      "can move from the position \"{}\"",
+  throw bad_input(
+      "a game was not over after {count} throws: with these holds and groups nobody, or hardly "
+      "anybody, can move from the position \"{position}\"",
       fmt::group_digits(kMaxThrows), position_text(rules, position));
 }
 

@@ -1,7 +1,5 @@
 #include "search/sanliujiu/strategy.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <numeric>
 
@@ -65,12 +63,12 @@ void find_fixed_reply(const Graph& graph, const Habits& habits, int seat, HabitR
 }
 
 Strategy neutral_strategy(const Rules& rules, const StrategyQuery& query, const Control& control) {
-  const std::string why = control.stopped() ? "the search was stopped"
-                                            : size_excuse(rules, query.start, query.max_states);
+  const Message why = control.stopped() ? phrase("the search was stopped")
+                                        : size_words(rules, query.start, query.max_states);
   PlanBook book(rules);
   const std::optional<Profile> neutral =
       phase_varies(rules) ? std::nullopt : neutral_profile(book, phase_of(rules, query.start));
-  if (!neutral) throw InputError("no strategy was found for {}: {}", rules.about.id, why);
+  if (!neutral) throw bad_input("no strategy was found for {game}: {why}", rules.about.id, why);
 
   Habits holds;
   for (int seat = 0; seat < rules.seat_count(); ++seat)
@@ -79,7 +77,8 @@ Strategy neutral_strategy(const Rules& rules, const StrategyQuery& query, const 
   const Odds odds = simulate_odds(rules, query.start, habit_law(rules, holds), sample, control);
   Strategy strategy{
       .odds = simulate_odds(rules, query.start, habit_law(rules, query.habits), sample, control),
-      .too_large = why};
+      .too_large = why.english(),
+      .too_large_words = why};
   for (int seat = 0; seat < rules.seat_count(); ++seat) {
     strategy.simulated_wins.push_back(odds.seats[seat].win());
     strategy.equilibrium.best.seats.push_back(
@@ -93,11 +92,9 @@ Strategy searched_strategy(const Graph& graph, const StrategyQuery& query, const
   const Rules& rules = graph.rules();
   Strategy strategy{.odds = solve_odds(graph, habit_law(rules, query.habits), {}),
                     .replies = std::vector<HabitReply>(rules.seat_count())};
-  control.report({"finding the best replies"});
-  run_in_arena(control.threads, [&] {
-    tbb::parallel_for(0, rules.seat_count(), [&](int seat) {
-      if (!control.stopped()) strategy.replies[seat] = reply_to_habits(graph, query.habits, seat);
-    });
+  control.report(phrase("finding the best replies"), 0, 0);
+  parallel_for(control, rules.seat_count(), [&](int seat) {
+    if (!control.stopped()) strategy.replies[seat] = reply_to_habits(graph, query.habits, seat);
   });
   if (control.stopped()) strategy.replies.clear();
   strategy.equilibrium = find_equilibrium(graph, query.seconds, control);
@@ -130,7 +127,7 @@ HabitReply reply_to_habits(const Graph& graph, const Habits& habits, int seat) {
 }
 
 Strategy find_strategy(const Rules& rules, const StrategyQuery& query, const Control& control) {
-  if (query.start.finished > 0) throw InputError("a seat has won already in this position");
+  if (query.start.finished > 0) throw bad_input("a seat has won already in this position");
   Rules race = rules;  // ends with the first to finish
   race.ranks.clear();
   Strategy strategy;

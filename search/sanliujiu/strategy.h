@@ -39,6 +39,7 @@ struct Strategy {
   // exploitability by hiding is nil on any board, and its wins are simulated.
   std::optional<std::string> too_large;
   std::vector<Estimate> simulated_wins;
+  Message too_large_words;  // `too_large`, for any language
 };
 
 // A seat is taken to care only for finishing first. Throws InputError for a game that is too large

@@ -72,7 +72,7 @@ void Values::iterate(const Update& update) {
     for (std::size_t state = graph_->size(); state-- > 0;) change = std::max(change, update(state));
     if (!graph_->has_cycles() || change < kSettled) return;
     if (sweep % kPatience != 0) continue;
-    if (change > milestone / 2) throw InputError("with this play the game hardly ever ends");
+    if (change > milestone / 2) throw bad_input("with this play the game hardly ever ends");
     milestone = change;
   }
 }
