@@ -24,7 +24,7 @@ PAGE_KEYWORDS = ["t", "term:1c,2"]
 # For each folder of TOML files, the keys whose values people read.
 PROSE_KEYS = {
     "xingshen/rules": {"description"},
-    "sanliujiu": {"name", "family", "region", "summary", "assumptions", "about"},
+    "sanliujiu": {"name", "region", "summary", "assumptions", "about", "ranks", "labels"},
     "shuanglu/games": {"name", "region", "summary", "assumptions"},
 }
 
@@ -36,6 +36,8 @@ def run(*command: str | Path) -> None:
 def prose_in(value: object, keys: set[str], wanted: bool = False) -> Iterator[str]:
     if isinstance(value, dict):
         for key, inner in value.items():
+            if key == "labels":  # of a drawing: each is a point's id, and then its text
+                inner = [text for _, text in inner]
             yield from prose_in(inner, keys, key in keys)
     elif isinstance(value, list):
         for inner in value:

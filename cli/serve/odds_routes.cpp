@@ -3,49 +3,21 @@
 #include <algorithm>
 #include <array>
 
+#include "cli/app/sanliujiu/routes.h"
 #include "cli/serve/routes.h"
-#include "cli/terminal/sanliujiu/board_svg.h"
-#include "cli/terminal/sanliujiu/odds_report.h"
-#include "cli/terminal/sanliujiu/show.h"
 #include "cli/terminal/shuanglu/reports.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
-#include "engine/sanliujiu/catalogue.h"
 #include "engine/shuanglu/rules_file.h"
 
 namespace kiansom::cli {
 namespace {
 
 constexpr int kMaxServedGames = 10'000'000;
-constexpr std::size_t kMaxServedStates = 200'000;
 
 // Those that read no file, and whose games are short enough to stop on time.
 constexpr std::array<std::string_view, 6> kServedStrategies = {"random",  "runner",  "hitter",
                                                                "builder", "learned", "expectimax"};
-
-sanliujiu::Rules race_of(const Fields& fields) {
-  return sanliujiu::load_game(sanliujiu::builtin_game_text(fields.required_text("variant")),
-                              fields.texts("options"),
-                              fields.integer("players", 2, sanliujiu::kMaxSeats));
-}
-
-Json show_race(const Fields& fields, const Control& /*control*/, const Voice&) {
-  const sanliujiu::Rules rules = race_of(fields);
-  Json json = sanliujiu::show_json(rules);
-  json["svg"] =
-      sanliujiu::board_svg(rules, sanliujiu::Situation{fields.text("position")}.start(rules));
-  return json;
-}
-
-Json race_odds(const Fields& fields, const Control& control, const Voice&) {
-  const sanliujiu::OddsRequest request{
-      .situation = {fields.text("position"), fields.texts("hold")},
-      .method = fields.flag("exact") ? sanliujiu::Method::kExact : sanliujiu::Method::kSimulation,
-      .games = fields.integer("games", 1, kMaxServedGames),
-      .seed = fields.seed(),
-      .max_states = kMaxServedStates};
-  return sanliujiu::odds_json(sanliujiu::make_odds_report(race_of(fields), request, control));
-}
 
 shuanglu::GameRequest tables_game_of(const Fields& fields) {
   const std::string name = fields.required_text("variant");
@@ -88,24 +60,15 @@ Json tables_game_odds(const Fields& fields, const Control& control, const Voice&
 }  // namespace
 
 std::vector<Route> odds_routes() {
-  return {{"sanliujiu/list",
-           RouteKind::kList,
-           {},
-           [](const Fields&, const Control&, const Voice&) { return sanliujiu::list_json(); }},
-          {"sanliujiu/show",
-           RouteKind::kQuick,
-           {"variant", "options", "players", "position"},
-           show_race},
-          {"sanliujiu/odds",
-           RouteKind::kSearch,
-           {"variant", "options", "players", "position", "hold", "games", "exact", "seed"},
-           race_odds},
-          {"shuanglu/list", RouteKind::kList, {}, list_tables_games},
-          {"shuanglu/show", RouteKind::kQuick, {"variant", "position"}, show_tables_game},
-          {"shuanglu/odds",
-           RouteKind::kSearch,
-           {"variant", "position", "strategy", "opponent", "games", "plain", "seed"},
-           tables_game_odds}};
+  std::vector<Route> routes = sanliujiu::routes();
+  routes.insert(routes.end(),
+                {{"shuanglu/list", RouteKind::kList, {}, list_tables_games},
+                 {"shuanglu/show", RouteKind::kQuick, {"variant", "position"}, show_tables_game},
+                 {"shuanglu/odds",
+                  RouteKind::kSearch,
+                  {"variant", "position", "strategy", "opponent", "games", "plain", "seed"},
+                  tables_game_odds}});
+  return routes;
 }
 
 }  // namespace kiansom::cli

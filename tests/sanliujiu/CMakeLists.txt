@@ -4,3 +4,5 @@ kiansom_tests(sanliujiu_tests
   SOURCES command_test.cpp game_file_test.cpp mechanism_test.cpp odds_test.cpp strategy_test.cpp
   LIBRARIES search_sanliujiu sanliujiu_reference)
 add_dependencies(sanliujiu_tests kiansom)
+
+kiansom_tests(sanliujiu_app_tests SOURCES session_test.cpp words_test.cpp LIBRARIES app_sanliujiu)

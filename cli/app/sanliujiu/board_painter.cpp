@@ -1,4 +1,4 @@
-#include "cli/terminal/sanliujiu/board_painter.h"
+#include "cli/app/sanliujiu/board_painter.h"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "cli/app/common/chart.h"
-#include "cli/terminal/sanliujiu/board_layout.h"
+#include "cli/app/sanliujiu/board_layout.h"
 
 namespace kiansom::cli::sanliujiu {
 namespace {
@@ -152,12 +152,12 @@ void BoardPainter::draw_cells() {
   }
 }
 
-void BoardPainter::draw_labels() {
+void BoardPainter::draw_labels(const Voice& say) {
   const double size = std::round(std::clamp(0.36 * scale_, 10.0, 17.0));
   for (const Label& label : rules_.drawing.labels) {
     const Xy at = on_page(rules_.drawing.points.at(label.point));
     const double offset = 1.6 * cell_radius_ + 2;
-    svg_.text({at.x + offset, at.y - offset - 2}, label.text,
+    svg_.text({at.x + offset, at.y - offset - 2}, say(prose(label.text)),
               {.size = size, .colour = palette::kAccent});
   }
 }

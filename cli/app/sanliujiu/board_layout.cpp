@@ -1,4 +1,4 @@
-#include "cli/terminal/sanliujiu/board_layout.h"
+#include "cli/app/sanliujiu/board_layout.h"
 
 #include <algorithm>
 #include <cmath>

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/app/common/svg.h"
-#include "cli/terminal/sanliujiu/rule_words.h"
+#include "cli/app/sanliujiu/rule_words.h"
 #include "engine/sanliujiu/position.h"
 
 namespace kiansom::cli::sanliujiu {
@@ -20,7 +20,7 @@ class BoardPainter {
 
   void draw_lines(std::string_view colour, double width);
   void draw_cells();
-  void draw_labels();
+  void draw_labels(const Voice& say);
   // With an arrow on each step, beside the lines so that the way out and the way back both show.
   void draw_route(int seat);
   // Of one seat, or of all.

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/app/common/voice.h"
 #include "engine/sanliujiu/rules.h"
 
 namespace kiansom::cli::sanliujiu {
@@ -11,15 +12,13 @@ namespace kiansom::cli::sanliujiu {
 using namespace kiansom::sanliujiu;
 
 // "出出展 (chuchuzhan)", with any options.
-std::string game_title(const Rules& rules);
-// "1-4-7"; empty where nobody owns totals.
-std::string group_text(const Seat& seat);
+Message game_title(const Rules& rules);
+// "seat 1".
+Message seat_name(int seat);
 // "1 west (1-4-7)".
-std::string seat_label(const Rules& rules, int seat);
+Message seat_label(const Rules& rules, int seat);
 // The cell's name, or "stone 2" for a step that lays one.
-std::string step_name(const Rules& rules, int seat, int step);
-// "1 throw", "3 throws".
-std::string counted(int count, std::string_view noun);
+Message step_name(const Rules& rules, int seat, int step);
 
 // The cells that share a rule other than the usual one.
 struct Zone {
@@ -28,17 +27,18 @@ struct Zone {
 };
 
 std::vector<Zone> zones_of(const Rules& rules);
-// What is particular about a zone: "a piece that lands here sits out 3 throws".
-std::string zone_text(const Rules& rules, const CellRule& rule);
+// What is particular about a zone: "a piece that lands here loses 3 throws that it wins".
+Message zone_words(const Rules& rules, const CellRule& rule);
 
 enum class ZoneSentences { kIncluded, kLeftOut };
 
-std::vector<std::string> rule_sentences(const Rules& rules,
-                                        ZoneSentences zone_sentences = ZoneSentences::kIncluded);
+std::vector<Message> rule_sentences(const Rules& rules,
+                                    ZoneSentences zone_sentences = ZoneSentences::kIncluded);
 // Numbered as positions number them: "0 home, 1 gate, ...".
-std::string route_text(const Rules& rules, int seat);
+Message route_words(const Rules& rules, int seat);
 
+std::vector<std::string> each_said(const std::vector<Message>& messages, const Voice& say);
 // The list that goes with all odds; empty for a game without any.
-std::string assumptions_text(const Rules& rules);
+std::string assumptions_text(const Rules& rules, const Voice& say);
 
 }  // namespace kiansom::cli::sanliujiu

@@ -1,0 +1,301 @@
+#include "cli/app/sanliujiu/odds_report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/app/common/chart.h"
+#include "cli/app/common/prose.h"
+#include "cli/app/common/sampling.h"
+#include "cli/app/common/table.h"
+#include "cli/app/sanliujiu/rule_words.h"
+#include "cli/app/sanliujiu/show.h"
+#include "engine/sanliujiu/notation.h"
+#include "search/sanliujiu/forfeit.h"
+
+namespace kiansom::cli::sanliujiu {
+namespace {
+
+Json estimate_json(const Estimate& estimate) {
+  return {{"value", estimate.value},
+          {"stderr", estimate.standard_error},
+          {"interval", {estimate.low, estimate.high}}};
+}
+
+Message method_words(const OddsReport& report) {
+  const Odds& odds = report.result.odds;
+  if (odds.exact) {
+    const std::string states = format_count(odds.states);
+    if (odds.error_bound <= 0) return phrase("Solved exactly over {count} positions.", states);
+    return phrase("Solved exactly over {count} positions, to within {error}.", states,
+                  fmt::format("{:.0e}", odds.error_bound));
+  }
+  const std::string games = format_count(odds.games);
+  const std::uint64_t seed = report.query.sample.seed;
+  return odds.interrupted
+             ? phrase(
+                   "Stopped after simulating {count} games with seed {seed}; ± gives a 95% "
+                   "interval.",
+                   games, seed)
+             : phrase("Simulated {count} games with seed {seed}; ± gives a 95% interval.", games,
+                      seed);
+}
+
+Message setting_words(const OddsReport& report) {
+  const Rules& rules = report.rules;
+  const Habits& habits = report.query.habits;
+  std::vector<Message> told;
+  if (report.query.start != start_position(rules)) {
+    told.push_back(
+        phrase("From the position \"{position}\".", position_text(rules, report.query.start)));
+  }
+  const Message even = hold_words(parse_habits(rules).front());
+  const auto is_even = [&](const Hold& hold) { return hold_words(hold) == even; };
+  for (int seat = 0; seat < rules.seat_count(); ++seat) {
+    if (is_even(habits[seat])) continue;
+    told.push_back(phrase("Seat {seat} hides {hold}.", seat + 1, hold_words(habits[seat])));
+  }
+  if (std::ranges::all_of(habits, is_even)) {
+    told.push_back(phrase("Everybody hides 0 to {hand} at random.", rules.hand));
+  } else if (std::ranges::any_of(habits, is_even)) {
+    told.push_back(phrase("The rest hide 0 to {hand} at random.", rules.hand));
+  }
+  if (rules.has_guesses()) told.push_back(phrase("Each guesses the likeliest total that is free."));
+  if (rules.has_choices()) told.push_back(phrase("Choices of way or piece are made at random."));
+  return sentences(told);
+}
+
+Message place_name(const Rules& rules, int place) {
+  if (!rules.ranks.empty()) return prose(rules.ranks[place - 1]);
+  if (place == 2) return term("place", "2nd");
+  return place == 3 ? term("place", "3rd") : term("place", "{place}th", place);
+}
+
+std::string places_table(const OddsReport& report, const Voice& say) {
+  const Rules& rules = report.rules;
+  std::vector<Column> columns = {{say(term("sanliujiu", "seat"))},
+                                 {say(term("sanliujiu", "win")), Align::kRight}};
+  for (int place = 2; place <= rules.seat_count(); ++place) {
+    columns.push_back({say(place_name(rules, place)), Align::kRight});
+  }
+  Table table(columns);
+  for (int seat = 0; seat < rules.seat_count(); ++seat) {
+    std::vector<std::string> row = {say(seat_label(rules, seat))};
+    for (const Estimate& place : report.result.odds.seats[seat].places)
+      row.push_back(format_percent(place));
+    table.add_row(row);
+  }
+  return table.text() + (rules.ranks.empty()
+                             ? paragraph(say("Places after the first go by the steps left."))
+                             : "");
+}
+
+std::string titles_table(const OddsReport& report, const Voice& say) {
+  const Rules& rules = report.rules;
+  if (rules.titles.empty()) return "";
+  std::vector<Column> columns = {{say(term("sanliujiu", "title"))}};
+  for (int seat = 0; seat < rules.seat_count(); ++seat)
+    columns.push_back({say(seat_name(seat)), Align::kRight});
+  Table table(columns);
+  for (std::size_t title = 0; title < rules.titles.size(); ++title) {
+    std::vector<std::string> row = {say(prose(rules.titles[title]))};
+    for (const SeatOdds& seat : report.result.odds.seats)
+      row.push_back(format_percent(seat.titles[title]));
+    table.add_row(row);
+  }
+  return '\n' + table.text();
+}
+
+Message length_words(const OddsReport& report) {
+  const Odds& odds = report.result.odds;
+  const std::string mean = format_fixed(odds.throws.value) +
+                           (odds.exact ? "" : " ± " + format_fixed(odds.throws.margin()));
+  const Message length = odds.long_game_throws
+                             ? phrase(
+                                   "A game lasts {mean} throws on average; half are over within "
+                                   "{median}, and nine in ten within {most}.",
+                                   mean, *odds.median_throws, *odds.long_game_throws)
+                             : phrase("A game lasts {mean} throws on average.", mean);
+  if (report.rules.forfeit_stones == 0) return length;
+  const Forfeit forfeit = expected_forfeit(report.rules.forfeit_stones);
+  return sentences(
+      {length, phrase("The loser can then expect {guesses} guesses and {slaps} slaps.",
+                      format_fixed(forfeit.guesses, 1), format_fixed(forfeit.slaps, 1))});
+}
+
+Message verdict_words(const Rules& rules, const Fairness& fairness) {
+  const Message gap = points_words(fairness.gap.value);
+  switch (fairness.verdict) {
+    case Verdict::kFair:
+      return phrase("The game is fair: the best and the worst seat are {gap} apart.", gap);
+    case Verdict::kUnclear:
+      return phrase(
+          "These games cannot tell whether it is fair: the best and the worst seat are {gap} "
+          "apart, give or take {margin}, and up to {limit} counts as fair. Try --exact or more "
+          "games.",
+          gap, points_words(fairness.gap.margin()), points_words(kFairGap));
+    default:
+      return phrase(
+          "The game is {verdict}: take seat {best}, which is {gap} ahead of seat {worst}.",
+          verdict_name(fairness.verdict), seat_label(rules, fairness.best_seat), gap,
+          seat_label(rules, fairness.worst_seat));
+  }
+}
+
+Message bias_size(const Fairness& fairness, Estimate Bias::*part) {
+  const bool shows = std::ranges::any_of(fairness.biases, [&](const Bias& bias) {
+    return std::abs((bias.*part).value) > std::max(5e-5, 3 * (bias.*part).standard_error);
+  });
+  return shows ? term("bias", "up to {points}", points_words(largest_bias(fairness, part)))
+               : phrase("no bias that shows here");
+}
+
+std::string bias_text(const Rules& rules, const Fairness& fairness, const Voice& say) {
+  if (fairness.biases.empty()) return "";
+  const bool has_groups = rules.throw_kind == ThrowKind::kGroups;
+  const auto cell = [](const Estimate& part) {
+    const double points = std::abs(part.value) < 5e-5 ? 0 : 100 * part.value;
+    return fmt::format("{:+.2f}{}", points,
+                       part.margin() > 0 ? " ± " + format_fixed(100 * part.margin()) : "");
+  };
+  Table table({{say("points over an even share")},
+               {has_groups ? say("from the number groups") : say("from the throws"), Align::kRight},
+               {say("from the board"), Align::kRight}});
+  for (int seat = 0; seat < rules.seat_count(); ++seat) {
+    table.add_row({say(seat_label(rules, seat)), cell(fairness.biases[seat].groups),
+                   cell(fairness.biases[seat].board)});
+  }
+  const Message groups = bias_size(fairness, &Bias::groups);
+  const Message board = bias_size(fairness, &Bias::board);
+  return paragraph(has_groups
+                       ? say("The number groups account for {groups}, and the board for {board}.",
+                             groups, board)
+                       : say("The throws account for {throws}, and the board for {board}.", groups,
+                             board)) +
+         '\n' + table.text();
+}
+
+Json seat_odds_json(const OddsReport& report, int seat) {
+  const SeatOdds& odds = report.result.odds.seats[seat];
+  Json json = seat_json(report.rules, seat);
+  json["hold"] = report.query.habits[seat];
+  json.update(win_json(odds.win()));
+  for (const Estimate& place : odds.places) json["places"].push_back(estimate_json(place));
+  for (std::size_t title = 0; title < odds.titles.size(); ++title) {
+    json["titles"][report.rules.titles[title]] = estimate_json(odds.titles[title]);
+  }
+  if (const auto& fairness = report.result.fairness; fairness && !fairness->biases.empty()) {
+    json["bias"] = {{"groups", estimate_json(fairness->biases[seat].groups)},
+                    {"board", estimate_json(fairness->biases[seat].board)}};
+  }
+  return json;
+}
+
+}  // namespace
+
+OddsRequest odds_request(Rules rules, const Fields& fields, const OddsLimits& limits) {
+  const Sampling sampling = sampling_from(fields, limits.max_games);
+  OddsRequest request = request_about<OddsQuery>(std::move(rules), fields, limits.usual_states);
+  request.query.sample = {sampling.most_games(kDefaultGames), sampling.precision, sampling.seed};
+  request.query.method = sampling.has_size() ? Method::kSimulation : limits.usual_method;
+  if (fields.flag("exact")) request.query.method = Method::kExact;
+  return request;
+}
+
+OddsReport find_odds(const OddsRequest& request, const Control& control) {
+  return {request.rules, request.query, assess(request.rules, request.query, control)};
+}
+
+Json odds_json(const OddsReport& report, const Voice& say) {
+  const Odds& odds = report.result.odds;
+  Json json = game_json(report.rules, say);
+  json["position"] = position_text(report.rules, report.query.start);
+  json["method"] = odds.exact ? "exact" : "simulation";
+  json["method_text"] = say(method_words(report));
+  if (odds.exact) {
+    json["states"] = odds.states;
+    json["error_bound"] = odds.error_bound;
+  } else {
+    json["games"] = odds.games;
+    json["seed"] = report.query.sample.seed;
+  }
+  json["interrupted"] = odds.interrupted;
+  for (int seat = 0; seat < report.rules.seat_count(); ++seat) {
+    json["seats"].push_back(seat_odds_json(report, seat));
+  }
+  json["mean_throws"] = odds.throws.value;
+  json["mean_throws_stderr"] = odds.throws.standard_error;
+  if (odds.median_throws) json["median_throws"] = *odds.median_throws;
+  if (odds.long_game_throws) json["ninetieth_percentile_throws"] = *odds.long_game_throws;
+  if (report.rules.forfeit_stones > 0) {
+    const Forfeit forfeit = expected_forfeit(report.rules.forfeit_stones);
+    json["forfeit"] = {{"guesses", forfeit.guesses}, {"slaps", forfeit.slaps}};
+  }
+  if (const std::optional<Fairness>& fairness = report.result.fairness) {
+    const std::string verdict = say(verdict_words(report.rules, *fairness));
+    json["verdict_text"] = verdict;
+    json["fairness"] = {{"verdict", verdict_name(fairness->verdict).english()},
+                        {"gap", estimate_json(fairness->gap)},
+                        {"best_seat", fairness->best_seat + 1},
+                        {"worst_seat", fairness->worst_seat + 1},
+                        {"text", verdict}};
+  }
+  return json;
+}
+
+std::string odds_text(const OddsReport& report, const Voice& say) {
+  const Rules& rules = report.rules;
+  std::string text = say(game_title(rules)) + '\n' +
+                     paragraph(say(sentences({method_words(report), setting_words(report)}))) +
+                     '\n' + places_table(report, say) + titles_table(report, say) + '\n' +
+                     paragraph(say(length_words(report)));
+  if (const std::optional<Fairness>& fairness = report.result.fairness) {
+    text += paragraph(say(verdict_words(rules, *fairness))) + bias_text(rules, *fairness, say);
+  }
+  return text + assumptions_text(rules, say);
+}
+
+std::string odds_svg(const OddsReport& report, const Voice& say) {
+  const Rules& rules = report.rules;
+  const std::size_t assumed = rules.about.assumptions.size();
+  const Message caveat =
+      counted(assumed, "Rests on {count} assumption.", "Rests on {count} assumptions.", assumed);
+  BarChart chart{.title = say("Chance of winning {game}", game_title(rules)),
+                 .subtitle = say(sentences({method_words(report), caveat})),
+                 .groups = {{.reference = 1.0 / rules.seat_count()}}};
+  for (int seat = 0; seat < rules.seat_count(); ++seat) {
+    chart.series.push_back(say(seat_label(rules, seat)));
+    chart.groups.front().bars.push_back(report.result.odds.seats[seat].win());
+  }
+  return bar_chart_svg(chart);
+}
+
+Message verdict_name(Verdict verdict) {
+  const std::array names = {term("fairness", "fair"), term("fairness", "slightly unfair"),
+                            term("fairness", "unfair"), term("fairness", "unclear")};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+double largest_bias(const Fairness& fairness, Estimate Bias::*part) {
+  double largest = 0;
+  for (const Bias& bias : fairness.biases)
+    largest = std::max(largest, std::abs((bias.*part).value));
+  return largest;
+}
+
+Message points_words(double share) {
+  return term("per cent", "{number} points", format_fixed(100 * share));
+}
+
+Message hold_words(const Hold& hold) {
+  std::vector<Message> parts;
+  for (std::size_t hand = 0; hand < hold.size(); ++hand) {
+    if (hold[hand] > 0.9995) return term("hold", "always {hand}", hand);
+    if (hold[hand] >= 0.0005)
+      parts.push_back(term("hold", "{hand} ({share})", hand, format_percent(hold[hand], 1)));
+  }
+  return listed(parts);
+}
+
+}  // namespace kiansom::cli::sanliujiu
