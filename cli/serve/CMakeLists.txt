@@ -6,7 +6,7 @@ kiansom_commands(cli_board_routes
   PUBLIC cli_play)
 kiansom_commands(cli_odds_routes
   SOURCES odds_routes.cpp
-  PUBLIC cli_board_routes app_sanliujiu cli_shuanglu)
+  PUBLIC cli_board_routes app_sanliujiu app_shuanglu)
 kiansom_commands(cli_serve
   SOURCES bounded_server.cpp search_gate.cpp serve_command.cpp web_server.cpp
   PUBLIC cli_odds_routes

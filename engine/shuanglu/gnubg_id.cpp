@@ -29,7 +29,7 @@ Position parse_gnubg_id(std::string_view text) {
   std::string bytes;
   const bool decoded = absl::Base64Unescape(std::string(text.substr(0, kIdLength)), &bytes);
   if (!decoded || 8 * bytes.size() != kIdBits) {
-    throw InputError("{} is not a position ID", excerpt(text));
+    throw bad_input("{text} is not a position ID", excerpt(text));
   }
   const auto is_set = [&](std::size_t bit) { return (bytes[bit / 8] >> (bit % 8) & 1) != 0; };
   Position position;
@@ -41,7 +41,7 @@ Position parse_gnubg_id(std::string_view text) {
   }
   bool overrun = bit > kIdBits;
   for (; bit < kIdBits; ++bit) overrun |= is_set(bit);
-  if (overrun) throw InputError("the position ID {} holds too many horses", excerpt(text));
+  if (overrun) throw bad_input("the position ID {id} holds too many horses", excerpt(text));
   return position;
 }
 

@@ -49,77 +49,78 @@ Side parse_side(std::string_view text) {
     }
     const std::size_t colon = item.find(':');
     if (colon == std::string::npos) {
-      throw InputError("{} is not POINT:HORSES, as in {}", excerpt(item), kExample);
+      throw bad_input("{text} is not POINT:HORSES, as in {example}", excerpt(item), kExample);
     }
     const std::string name = item.substr(0, colon);
     const std::string count = item.substr(colon + 1);
     if (name == "stakes") {
       side.stakes = static_cast<std::uint16_t>(
-          parse_integer(count, "the stakes", 0, std::numeric_limits<std::uint16_t>::max()));
+          parse_integer(count, phrase("the stakes"), 0, std::numeric_limits<std::uint16_t>::max()));
       continue;
     }
     const int place = parse_place(name);
-    if (!seen.insert(place).second) throw InputError("{} is listed twice", excerpt(name + ":"));
-    const auto horses = parse_integer(count, "a number of horses", 0, 1'000'000);
-    if (horses > kMaxHorses) throw InputError("{} is too many horses", excerpt(item));
+    if (!seen.insert(place).second) throw bad_input("{place} is listed twice", excerpt(name + ":"));
+    const auto horses = parse_integer(count, phrase("a number of horses"), 0, 1'000'000);
+    if (horses > kMaxHorses) throw bad_input("{text} is too many horses", excerpt(item));
     side.horses[place] = static_cast<std::uint8_t>(horses);
   }
   return side;
 }
 
-void count_horses_off(const Rules& rules, Side& side, std::string_view who) {
-  const int listed = horses_in_play(side) + side.horses[kOff];
-  if (listed > rules.horses) {
-    throw InputError("{} has too many horses: {}, and {} is played with {}", who, listed, rules.id,
-                     rules.horses);
+void count_horses_off(const Rules& rules, Side& side, const Message& who) {
+  const int total = horses_in_play(side) + side.horses[kOff];
+  if (total > rules.horses) {
+    throw bad_input("{side} has too many horses: {count}, and {game} is played with {horses}", who,
+                    total, rules.id, rules.horses);
   }
-  if (side.horses[kOff] > 0 && listed < rules.horses) {
-    throw InputError("{} lists its horses off, but they make {} in all, not {}", who, listed,
-                     rules.horses);
+  if (side.horses[kOff] > 0 && total < rules.horses) {
+    throw bad_input("{side} lists its horses off, but they make {count} in all, not {horses}", who,
+                    total, rules.horses);
   }
   side.horses[kOff] = static_cast<std::uint8_t>(rules.horses - horses_in_play(side));
 }
 
-void check_entering_side(const Rules& rules, const Side& side, std::string_view who) {
+void check_entering_side(const Rules& rules, const Side& side, const Message& who) {
   if ((side.occupied() & kAllPoints & ~kHomeBoard) != 0) {
-    throw InputError("{} has a horse outside home, where none goes in {}", who, rules.id);
+    throw bad_input("{side} has a horse outside home, where none goes in {game}", who, rules.id);
   }
   const int share = rules.horses / kHomePoints;
   if (side.horses[kBar] > 0 &&
       (side.horses[kOff] > 0 || (side.holding(share + 1) & kHomeBoard) != 0)) {
-    throw InputError("{} is still entering, so it has none off and at most {} horses on a point",
-                     who, share);
+    throw bad_input(
+        "{side} is still entering, so it has none off and at most {most} horses on a point", who,
+        share);
   }
 }
 
-void check_forming_side(const Rules& rules, const Side& side, std::string_view who) {
+void check_forming_side(const Rules& rules, const Side& side, const Message& who) {
   if (side.horses[kOff] > 0) {
-    throw InputError("{} has {} horses, but {} needs all {} and bears off none", who,
-                     horses_in_play(side), rules.id, rules.horses);
+    throw bad_input("{side} has {count} horses, but {game} needs all {horses} and bears off none",
+                    who, horses_in_play(side), rules.id, rules.horses);
   }
   int room = 0;
   for (int point = 1; point <= kPoints; ++point) {
     room += rules.formation.horses[point] - side.horses[point];
     if (room < 0) {
-      throw InputError("{} can never form: it has too many horses on point {} and below", who,
-                       point);
+      throw bad_input("{side} can never form: it has too many horses on point {point} and below",
+                      who, point);
     }
   }
 }
 
-void check_side(const Rules& rules, const Side& side, std::string_view who) {
+void check_side(const Rules& rules, const Side& side, const Message& who) {
   if (const Places crowded = side.holding(rules.point_limit + 1) & kAllPoints; crowded != 0) {
-    throw InputError("{} has {} horses on point {}, and a point holds {} at most", who,
-                     side.horses[highest(crowded)], highest(crowded), rules.point_limit);
+    throw bad_input("{side} has {count} horses on point {point}, and a point holds {most} at most",
+                    who, side.horses[highest(crowded)], highest(crowded), rules.point_limit);
   }
   if (rules.contact != Contact::kHit && side.horses[kBar] > rules.layout.horses[kBar]) {
-    throw InputError("{} has a horse on the bar, but nothing is hit in {}", who, rules.id);
+    throw bad_input("{side} has a horse on the bar, but nothing is hit in {game}", who, rules.id);
   }
   if (side.turned && rules.goal != Goal::kFormation) {
-    throw InputError("{} is marked as turned, but nobody turns back in {}", who, rules.id);
+    throw bad_input("{side} is marked as turned, but nobody turns back in {game}", who, rules.id);
   }
   if (side.stakes > 0 && !rules.stakes.along_the_way()) {
-    throw InputError("{} has stakes, but {} pays only at the end of a game", who, rules.id);
+    throw bad_input("{side} has stakes, but {game} pays only at the end of a game", who, rules.id);
   }
   if (rules.entry == Entry::kHome) check_entering_side(rules, side, who);
   if (rules.goal == Goal::kFormation) check_forming_side(rules, side, who);
@@ -140,29 +141,29 @@ std::string side_text(const Side& side) {
 Position parse_sides(const Rules& rules, const std::string& text) {
   if (looks_like_gnubg_id(text)) {
     if (!has_gnubg_ids(rules)) {
-      throw InputError("position IDs of GNU Backgammon are for backgammon, not {}", rules.id);
+      throw bad_input("position IDs of GNU Backgammon are for backgammon, not {game}", rules.id);
     }
     return parse_gnubg_id(text);
   }
   if (std::ranges::count(text, '/') != 1) {
-    throw InputError(
-        "a position is the side on roll, '/', then the other, as in \"{0} / {0}\"; {1} "
-        "is not",
+    throw bad_input(
+        "a position is the side on roll, '/', then the other, as in \"{side} / {side}\"; {text} is "
+        "not",
         kExample, excerpt(text));
   }
   const std::size_t slash = text.find('/');
   return {parse_side(text.substr(0, slash)), parse_side(text.substr(slash + 1))};
 }
 
-constexpr std::string_view kMoverName = "the side on roll";
-constexpr std::string_view kOtherName = "the other side";
+Message mover_name() { return phrase("the side on roll"); }
+Message other_name() { return phrase("the other side"); }
 
 }  // namespace
 
 Position parse_position(const Rules& rules, std::string_view text) {
   Position position = parse_sides(rules, std::string(trim(plain_text(text))));
-  count_horses_off(rules, position.mover, kMoverName);
-  count_horses_off(rules, position.other, kOtherName);
+  count_horses_off(rules, position.mover, mover_name());
+  count_horses_off(rules, position.other, other_name());
   check_position(rules, position);
   if (rules.goal == Goal::kFormation) {
     turn_back_if_formed(rules, position.mover, position.other);
@@ -178,10 +179,10 @@ std::string position_text(const Position& position) {
 Side parse_layout(std::string_view text) {
   const Side side = parse_side(text);
   if (side.turned || side.stakes > 0 || side.horses[kOff] > 0) {
-    throw InputError("only points and the bar may be listed");
+    throw bad_input("only points and the bar may be listed");
   }
   if (const int horses = horses_in_play(side); horses < 1 || horses > kMaxHorses) {
-    throw InputError("a side needs from 1 to {} horses, not {}", kMaxHorses, horses);
+    throw bad_input("a side needs from 1 to {most} horses, not {count}", kMaxHorses, horses);
   }
   return side;
 }
@@ -190,23 +191,25 @@ void check_position(const Rules& rules, const Position& position) {
   const auto& [mover, other] = position;
   const Places shared = mover.occupied() & mirrored(other.occupied());
   if (shared != 0 && rules.contact_in(position) != Contact::kNone) {
-    throw InputError("both sides are on one point: {} of the side on roll is {} of the other",
-                     highest(shared), opposite(highest(shared)));
+    throw bad_input(
+        "both sides are on one point: {point} of the side on roll is {opposite} of the other",
+        highest(shared), opposite(highest(shared)));
   }
-  check_side(rules, mover, kMoverName);
-  check_side(rules, other, kOtherName);
+  check_side(rules, mover, mover_name());
+  check_side(rules, other, other_name());
   if (mover.turned && other.turned) {
-    throw InputError("both sides are marked as turned, but the second forming ends the game");
+    throw bad_input("both sides are marked as turned, but the second forming ends the game");
   }
   if (reached_goal(rules, mover) && reached_goal(rules, other)) {
-    throw InputError("both sides have already reached the goal");
+    throw bad_input("both sides have already reached the goal");
   }
 }
 
 int parse_place(std::string_view text) {
   if (text == "bar" || text == "b") return kBar;
   if (text == "off" || text == "o") return kOff;
-  return static_cast<int>(parse_integer(text, "a point other than 'bar' and 'off'", 1, kPoints));
+  return static_cast<int>(
+      parse_integer(text, phrase("a point other than 'bar' and 'off'"), 1, kPoints));
 }
 
 std::string place_text(int place) {
@@ -223,13 +226,14 @@ Throw parse_throw(const Dice& dice, std::string_view text) {
     if (character >= '0' && character <= '9') {
       numbers.push_back(character - '0');
     } else if (!separates || (character == '-' && numbers.empty())) {
-      throw InputError("the dice must be numbers such as {}, not {}", example, excerpt(text));
+      throw bad_input("the dice must be numbers such as {example}, not {text}", example,
+                      excerpt(text));
     }
   }
-  if (numbers.empty()) throw InputError("the dice are missing: give them as in --dice {}", example);
+  if (numbers.empty()) throw bad_input("the dice are missing: give them as in {example}", example);
   if (std::ssize(numbers) != dice.count()) {
-    throw InputError("impossible dice {}: this game throws {}, such as {}", excerpt(text),
-                     dice.count(), example);
+    throw bad_input("impossible dice {text}: this game throws {count}, such as {example}",
+                    excerpt(text), dice.count(), example);
   }
   const Throw thrown = Throw::of(numbers);
   if (dice.can_show(thrown)) return thrown;
@@ -241,10 +245,10 @@ Throw parse_throw(const Dice& dice, std::string_view text) {
     throws.push_back(throw_text(chance.thrown));
   }
   if (std::ranges::all_of(numbers, [&](int number) { return faces.contains(number); })) {
-    throw InputError("impossible dice {}: the throws here are {}", excerpt(text),
-                     fmt::join(throws, ", "));
+    throw bad_input("impossible dice {text}: the throws here are {throws}", excerpt(text),
+                    listed(throws));
   }
-  throw InputError("impossible dice {}: a die shows {}", excerpt(text), fmt::join(faces, ", "));
+  throw bad_input("impossible dice {text}: a die shows {faces}", excerpt(text), listed(faces));
 }
 
 std::string throw_text(const Throw& thrown) {

@@ -35,12 +35,13 @@ void add_written_steps(const std::string& word, std::vector<Step>& steps) {
   const std::vector<std::string> parts = split(word, "()");
   const std::vector<std::string> places = split(parts.empty() ? "" : parts[0], "/-*");
   if (parts.size() > 2 || places.size() < 2) {
-    throw InputError("{} is not a step such as 13/8, bar/22 or 6/off", excerpt(word));
+    throw bad_input("{text} is not a step such as 13/8, bar/22 or 6/off", excerpt(word));
   }
-  const auto repeats = parts.size() == 2 ? parse_integer(parts[1], "a repeat", 1, kMaxSteps) : 1;
+  const auto repeats =
+      parts.size() == 2 ? parse_integer(parts[1], phrase("a repeat"), 1, kMaxSteps) : 1;
   for (int repeat = 0; repeat < repeats; ++repeat) {
     for (std::size_t index = 1; index < places.size(); ++index) {
-      if (steps.size() == kMaxSteps) throw InputError("a play has {} steps at most", kMaxSteps);
+      if (steps.size() == kMaxSteps) throw bad_input("a play has {most} steps at most", kMaxSteps);
       steps.push_back({static_cast<std::uint8_t>(parse_place(places[index - 1])),
                        static_cast<std::uint8_t>(parse_place(places[index]))});
     }
@@ -55,18 +56,20 @@ std::vector<Step> written_steps(std::string_view text) {
   return steps;
 }
 
-std::string why_illegal(const Position& position, std::span<const Play> legal,
-                        std::span<const Step> steps) {
-  if (legal.front().step_count == 0) return "this throw cannot be played at all";
+Message why_illegal(const Position& position, std::span<const Play> legal,
+                    std::span<const Step> steps) {
+  if (legal.front().step_count == 0) return phrase("this throw cannot be played at all");
   const Shift shift = shift_of(steps);
   for (int place = 1; place <= kBar; ++place) {
     if (position.mover.horses[place] + shift[place] < 0) {
-      return fmt::format("there are too few horses on {}", place_text(place));
+      return phrase("there are too few horses on {place}", place_text(place));
     }
   }
-  if (position.mover.horses[kBar] > 0 && shift[kBar] == 0) return "the bar must be cleared first";
-  return fmt::format("it must use as many dice as it can, on open points, as {} does",
-                     play_text(legal.front()));
+  if (position.mover.horses[kBar] > 0 && shift[kBar] == 0) {
+    return phrase("the bar must be cleared first");
+  }
+  return phrase("it must use as many dice as it can, on open points, as {play} does",
+                play_text(legal.front()));
 }
 
 }  // namespace
@@ -91,7 +94,8 @@ const Play& parse_play(const Position& position, std::span<const Play> legal,
     if (shift_of(play.steps()) == shift) matches.push_back(&play);
   }
   if (matches.empty()) {
-    throw InputError("{} is not legal: {}", excerpt(text), why_illegal(position, legal, steps));
+    throw bad_input("{play} is not legal: {why}", excerpt(text),
+                    why_illegal(position, legal, steps));
   }
   if (matches.size() == 1) return *matches.front();
 
@@ -106,8 +110,8 @@ const Play& parse_play(const Position& position, std::span<const Play> legal,
     if (best == nullptr || play->after.mover.stakes > best->after.mover.stakes) best = play;
   }
   if (best != nullptr) return *best;
-  throw InputError("{} could be {} or {}", excerpt(text), play_text(*matches[0]),
-                   play_text(*matches[1]));
+  throw bad_input("{text} could be {play} or {other}", excerpt(text), play_text(*matches[0]),
+                  play_text(*matches[1]));
 }
 
 }  // namespace kiansom::shuanglu

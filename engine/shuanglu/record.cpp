@@ -6,6 +6,7 @@
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/common/toml_reader.h"
+#include "engine/common/toml_writer.h"
 #include "engine/shuanglu/notation.h"
 #include "engine/shuanglu/play_text.h"
 #include "engine/shuanglu/plays.h"
@@ -15,14 +16,6 @@ namespace kiansom::shuanglu {
 namespace {
 
 constexpr int kRecordVersion = 2;
-
-// A game's id as it can stand in a TOML string.
-std::string recordable_id(const Rules& rules) {
-  std::string id = rules.id;
-  std::erase_if(id,
-                [](char c) { return c == '"' || c == '\\' || (c >= 0 && c < ' ') || c == 127; });
-  return id;
-}
 
 std::string bear_off_name(const Rules& rules) {
   return bear_off_names()[static_cast<std::size_t>(rules.bear_off)];
@@ -47,14 +40,15 @@ auto at_line_of(const TomlValue& value, Read read) {
   try {
     return read(text);
   } catch (const InputError& error) {
-    value.fail(error.what());
+    value.fail(error.message());
   }
 }
 
 void replay_turn(const std::string& text, PlayGenerator& generator, GameRecord& game) {
   const std::vector<std::string> parts = split(plain_text(text), ":");
-  if (parts.size() != 2) throw InputError("{} is not a turn such as 3-1: 8/5 6/5", excerpt(text));
-  if (game.outcome()) throw InputError("the game is over before {}", excerpt(text));
+  if (parts.size() != 2)
+    throw bad_input("{text} is not a turn such as 3-1: 8/5 6/5", excerpt(text));
+  if (game.outcome()) throw bad_input("the game is over before {turn}", excerpt(text));
   const Throw thrown = parse_throw(game.next_dice(), parts[0]);
   const Position position = game.position();
   game.add(thrown, parse_play(position, generator.generate(position, thrown), trim(parts[1])));
@@ -137,48 +131,46 @@ bool MatchRecord::finished() const {
 }
 
 std::string record_text(const Rules& rules, const MatchRecord& match) {
-  std::string text =
-      fmt::format("version = {}\ngame = \"{}\"\n", kRecordVersion, recordable_id(rules));
-  if (rules.goal == Goal::kBearOff)
-    text += fmt::format("bear_off = \"{}\"\n", bear_off_name(rules));
-  text += fmt::format("match = {}\nseed = \"{}\"\n", match.target, match.seed);
+  std::string text = toml_line("version", kRecordVersion) + toml_line("game", rules.id);
+  if (rules.goal == Goal::kBearOff) text += toml_line("bear_off", bear_off_name(rules));
+  text += toml_line("match", match.target) + toml_line("seed", std::to_string(match.seed));
   for (const GameRecord& game : match.games) {
-    text += fmt::format("\n[[games]]\nfirst = \"{}\"\n", kColourNames[game.first_colour()]);
-    if (game.start()) text += fmt::format("position = \"{}\"\n", position_text(*game.start()));
-    text += "turns = [\n";
+    text += "\n[[games]]\n" + toml_line("first", std::string(kColourNames[game.first_colour()]));
+    if (game.start()) text += toml_line("position", position_text(*game.start()));
+    std::vector<TomlRow> turns;
     for (const GameRecord::Entry& entry : game.entries()) {
-      text += fmt::format("  \"{}: {}\",  # {}\n", throw_text(entry.thrown), play_text(entry.play),
-                          kColourNames[entry.colour]);
+      turns.push_back({throw_text(entry.thrown) + ": " + play_text(entry.play),
+                       std::string(kColourNames[entry.colour])});
     }
-    text += "]\n";
+    text += toml_rows("turns", turns);
   }
   return text;
 }
 
 MatchRecord parse_record(const Rules& rules, std::string_view text, std::string_view origin) {
   const TomlValue file = record_file(text, origin);
-  if (const TomlValue& game = file.at("game");
-      name_key(game.string()) != name_key(recordable_id(rules))) {
-    game.fail(fmt::format("this is a record of {}, not of {}", excerpt(game.string()), rules.id));
+  if (const TomlValue& game = file.at("game"); name_key(game.string()) != name_key(rules.id)) {
+    game.fail(
+        phrase("this is a record of {recorded}, not of {game}", excerpt(game.string()), rules.id));
   }
   if (const auto name = bear_off_in(file); name && name != bear_off_name(rules)) {
     file.at("bear_off")
-        .fail(
-            fmt::format("this record bears off by '{}', not by '{}'", *name, bear_off_name(rules)));
+        .fail(phrase("this record bears off by '{recorded}', not by '{rule}'", *name,
+                     bear_off_name(rules)));
   }
   MatchRecord match;
   if (const auto* value = file.find("match")) match.target = value->integer(0, kMaxStake);
   if (const auto* value = file.find("seed")) {
     match.seed = at_line_of(*value, [](const std::string& digits) {
-      return parse_integer(digits, "the seed", 0, std::numeric_limits<std::int64_t>::max());
+      return parse_integer(digits, phrase("the seed"), 0, std::numeric_limits<std::int64_t>::max());
     });
   }
   const TomlValue* games = file.find("games");  // none if the record was saved as play began
   if (games == nullptr) return match;
   for (const TomlValue& table : games->array()) {
-    if (match.finished()) table.fail("the match is over before this game");
+    if (match.finished()) table.fail(phrase("the match is over before this game"));
     if (!match.games.empty() && !match.games.back().outcome()) {
-      table.fail("the game before this one is not over");
+      table.fail(phrase("the game before this one is not over"));
     }
     match.games.push_back(read_game(rules, table));
   }

@@ -24,7 +24,13 @@ constexpr std::array kBuiltinIds = {"ping",    "sanliang", "qiliang", "dajian", 
                                     "luoying", "xiazan",   "sandui",  "buda",   "fo",
                                     "sijiaba", "nanpi",    "dashi",   "riben",  "backgammon"};
 
-std::string_view builtin_rules_text(std::string_view id) {
+// In the order of BearOff. Assumptions are plain text, so each must be whole to be translated.
+constexpr std::array kBearOffNotes = {translatable("Bearing off was changed to \"exact\"."),
+                                      translatable("Bearing off was changed to \"larger\"."),
+                                      translatable("Bearing off was changed to \"sum\"."),
+                                      translatable("Bearing off was changed to \"any\".")};
+
+std::string_view file_of_game(std::string_view id) {
   return builtin_file(fmt::format("shuanglu/games/{}.toml", id)).value();
 }
 
@@ -57,7 +63,7 @@ void read_names(const TomlValue& file, std::string_view origin, Rules& rules) {
 
 std::vector<int> read_faces(const TomlValue& list, std::size_t least, std::size_t most) {
   if (list.array().size() < least || list.array().size() > most) {
-    list.fail(fmt::format("'{}' needs from {} to {} numbers", list.key(), least, most));
+    list.fail(phrase("'{key}' needs from {least} to {most} numbers", list.key(), least, most));
   }
   std::vector<int> faces;
   for (const TomlValue& face : list.array()) faces.push_back(face.integer(1, kMaxFace));
@@ -73,15 +79,16 @@ Dice read_throws(const TomlValue& table) {
         count != nullptr ? count->integer(1, kMaxDice) : 2,
         faces != nullptr ? read_faces(*faces, 2, kMaxFaces) : std::vector{1, 2, 3, 4, 5, 6});
   }
-  if (count != nullptr || faces != nullptr) calls->fail("'calls' replaces 'count' and 'faces'");
+  if (count != nullptr || faces != nullptr)
+    calls->fail(phrase("'calls' replaces 'count' and 'faces'"));
   if (calls->array().empty() || calls->array().size() > kMaxCalls) {
-    calls->fail(fmt::format("'calls' needs from 1 to {} calls", kMaxCalls));
+    calls->fail(phrase("'calls' needs from 1 to {most} calls", kMaxCalls));
   }
   std::vector<Throw> outcomes;
   for (const TomlValue& call : calls->array()) {
     outcomes.push_back(Throw::of(read_faces(call, 1, kMaxDice)));
     if (outcomes.back().count != outcomes.front().count) {
-      call.fail("every call must name as many numbers as the first");
+      call.fail(phrase("every call must name as many numbers as the first"));
     }
   }
   return Dice(std::move(outcomes));
@@ -93,9 +100,10 @@ void read_dice(const TomlValue& file, Rules& rules) {
   rules.opening_dice = rules.dice = read_throws(table);
   if (const auto* value = table.find("doubles_move")) {
     const int moves = value->integer(2, 4);
-    if (moves == 3) value->fail("'doubles_move' must be 2 or 4");
+    if (moves == 3) value->fail(phrase("'doubles_move' must be 2 or 4"));
     rules.doubles_move_four = moves == 4;
-    if (moves == 4 && rules.dice.count() != 2) value->fail("doubles move four only with two dice");
+    if (moves == 4 && rules.dice.count() != 2)
+      value->fail(phrase("doubles move four only with two dice"));
   }
   if (const auto* value = table.find("extra_throw")) {
     rules.extra_throw = value->choice<ExtraThrow>({{"always", ExtraThrow::kAlways},
@@ -103,7 +111,7 @@ void read_dice(const TomlValue& file, Rules& rules) {
                                                    {"bearing-off", ExtraThrow::kBearingOff}});
   }
   const Dice singles = rules.dice.without_doubles();
-  if (singles.outcomes().empty()) table.fail("every throw would have two dice alike");
+  if (singles.outcomes().empty()) table.fail(phrase("every throw would have two dice alike"));
   const TomlValue* opening_double = table.find("opening_double");
   if (opening_double != nullptr && !opening_double->boolean()) rules.opening_dice = singles;
 }
@@ -115,10 +123,11 @@ void read_goal(const TomlValue& file, Rules& rules) {
         {{"bear-off", Goal::kBearOff}, {"home", Goal::kHome}, {"formation", Goal::kFormation}});
   }
   if (const auto* value = table.find("bear_off")) {
-    if (rules.goal != Goal::kBearOff) value->fail("nothing is borne off in a game with this goal");
+    if (rules.goal != Goal::kBearOff)
+      value->fail(phrase("nothing is borne off in a game with this goal"));
     rules.bear_off = static_cast<BearOff>(value->index_among(bear_off_names()));
     if (rules.bear_off == BearOff::kSum && !throws_move_two(rules)) {
-      value->fail("bearing off by the sum needs two dice, and doubles that move two");
+      value->fail(phrase("bearing off by the sum needs two dice, and doubles that move two"));
     }
   }
 }
@@ -129,10 +138,10 @@ void set_layout(std::string_view text, Rules& rules) {
   for (const int count : rules.layout.horses) rules.horses += count;
   if (rules.entry == Entry::kHome &&
       (rules.layout.horses[kBar] != rules.horses || rules.horses % kHomePoints != 0)) {
-    throw InputError("horses that enter at home must all start on the bar, and be 6, 12 or 18");
+    throw bad_input("horses that enter at home must all start on the bar, and be 6, 12 or 18");
   }
   if (rules.goal == Goal::kFormation) {
-    if (rules.layout.horses[kBar] > 0) throw InputError("a formation cannot start on the bar");
+    if (rules.layout.horses[kBar] > 0) throw bad_input("a formation cannot start on the bar");
     for (int point = 1; point <= kPoints; ++point) {
       rules.formation.horses[opposite(point)] = rules.layout.horses[point];
     }
@@ -155,7 +164,8 @@ void read_board(const TomlValue& file, Rules& rules) {
     rules.entry = value->choice<Entry>({{"far", Entry::kFar}, {"home", Entry::kHome}});
     if (rules.entry == Entry::kHome &&
         (rules.contact != Contact::kNone || rules.goal == Goal::kFormation)) {
-      value->fail(R"(entering at home needs contact = "none", and a goal other than a formation)");
+      value->fail(
+          phrase("entering at home needs contact = \"none\", and a goal other than a formation"));
     }
   }
   if (const auto* value = table.find("gate")) rules.gate = value->integer(0, kPoints - 1);
@@ -164,7 +174,7 @@ void read_board(const TomlValue& file, Rules& rules) {
   try {
     set_layout(text, rules);
   } catch (const InputError& error) {
-    (layout != nullptr ? *layout : table).fail(fmt::format("in the layout, {}", error.what()));
+    (layout != nullptr ? *layout : table).fail(phrase("in the layout, {cause}", error.message()));
   }
 }
 
@@ -175,7 +185,7 @@ void read_stakes(const TomlValue& file, Rules& rules) {
   const auto read = [&](std::string_view key, int least, int otherwise, bool applies) {
     const TomlValue* value = table.find(key);
     if (value == nullptr) return otherwise;
-    if (!applies) value->fail(fmt::format("'{}' cannot be won in a game with this goal", key));
+    if (!applies) value->fail(phrase("'{key}' cannot be won in a game with this goal", key));
     return value->integer(least, kMaxStake);
   };
   const bool bears_off = rules.goal == Goal::kBearOff;
@@ -187,7 +197,8 @@ void read_stakes(const TomlValue& file, Rules& rules) {
   stakes.even_home = read("even_home", stakes.first_home, stakes.first_home, bears_off);
   stakes.first_off = read("first_off", 0, 0, bears_off);
   stakes.triple = read("triple", 0, 0, bears_off);
-  if (stakes.even_home > 0 && stakes.first_home == 0) table.fail("'even_home' needs 'first_home'");
+  if (stakes.even_home > 0 && stakes.first_home == 0)
+    table.fail(phrase("'even_home' needs 'first_home'"));
   rules.match_to = read("match", 1, rules.match_to, true);
 }
 
@@ -200,7 +211,7 @@ Rules parse_rules(std::string_view text, std::string_view origin) {
   file.allow_only({"id", "name", "aliases", "region", "summary", "assumptions", "board", "dice",
                    "goal", "stakes"},
                   kRulesVersion);
-  if (file.entries().empty()) file.fail("the file describes no game");
+  if (file.entries().empty()) file.fail(phrase("the file describes no game"));
   Rules rules;
   read_names(file, origin, rules);
   read_dice(file, rules);
@@ -214,7 +225,7 @@ const std::vector<Rules>& builtin_games() {
   static const std::vector<Rules> games = [] {
     std::vector<Rules> parsed;
     parsed.reserve(kBuiltinIds.size());
-    for (const char* id : kBuiltinIds) parsed.push_back(parse_rules(builtin_rules_text(id), id));
+    for (const char* id : kBuiltinIds) parsed.push_back(parse_rules(file_of_game(id), id));
     return parsed;
   }();
   return games;
@@ -232,20 +243,24 @@ const Rules* find_builtin_game(std::string_view name) {
   return nullptr;
 }
 
-std::string rules_text(const std::string& name_or_path) {
-  if (const Rules* game = find_builtin_game(name_or_path)) {
-    return std::string(builtin_rules_text(game->id));
-  }
-  std::error_code ignored;
-  if (name_or_path.find_first_of("/.") != std::string::npos ||
-      std::filesystem::exists(name_or_path, ignored)) {
-    return read_text_file(name_or_path);
-  }
+const Rules& builtin_game(std::string_view name) {
+  if (const Rules* game = find_builtin_game(name)) return *game;
   std::vector<std::string> names;
   for (const Rules& game : builtin_games()) names.insert(names.end(), {game.id, game.name});
-  const std::string advice = did_you_mean(name_or_path, names);
-  throw InputError("unknown game {}{}", excerpt(name_or_path),
-                   advice.empty() ? "; 'kiansom shuanglu list' names them" : advice);
+  throw InputError(with_suggestion(phrase("unknown game {name}", excerpt(name)), name, names,
+                                   Message(NextStep::kListShuanglu)));
+}
+
+std::string_view builtin_rules_text(std::string_view name) {
+  return file_of_game(builtin_game(name).id);
+}
+
+std::string rules_text(const std::string& name_or_path) {
+  std::error_code ignored;
+  const bool is_path = name_or_path.find_first_of("/.") != std::string::npos ||
+                       (find_builtin_game(name_or_path) == nullptr &&
+                        std::filesystem::exists(name_or_path, ignored));
+  return is_path ? read_text_file(name_or_path) : std::string(builtin_rules_text(name_or_path));
 }
 
 Rules load_rules(const std::string& name_or_path) {
@@ -257,17 +272,18 @@ void set_bear_off(Rules& rules, std::string_view name) {
   const std::vector<std::string> names = bear_off_names();
   const auto found = std::ranges::find(names, name_key(name));
   if (found == names.end()) {
-    throw InputError("bearing off is one of {}, not {}{}", fmt::join(names, ", "), excerpt(name),
-                     did_you_mean(name, names));
+    throw InputError(with_suggestion(
+        phrase("bearing off is one of {names}, not {name}", listed(names), excerpt(name)), name,
+        names));
   }
-  if (rules.goal != Goal::kBearOff) throw InputError("nothing is borne off in {}", rules.id);
+  if (rules.goal != Goal::kBearOff) throw bad_input("nothing is borne off in {game}", rules.id);
   const auto bear_off = static_cast<BearOff>(found - names.begin());
   if (bear_off == BearOff::kSum && !throws_move_two(rules)) {
-    throw InputError("bearing off by the sum needs two dice, and doubles that move two");
+    throw bad_input("bearing off by the sum needs two dice, and doubles that move two");
   }
   if (bear_off == rules.bear_off) return;
   rules.bear_off = bear_off;
-  rules.assumptions.push_back(fmt::format("Bearing off was changed to \"{}\".", *found));
+  rules.assumptions.emplace_back(kBearOffNotes.at(found - names.begin()));
 }
 
 }  // namespace kiansom::shuanglu

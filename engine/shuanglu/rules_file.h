@@ -18,6 +18,10 @@ const std::vector<Rules>& builtin_games();
 // The built-in game with this id or name, in either script; null when there is none.
 const Rules* find_builtin_game(std::string_view name);
 
+// These throw an InputError, with the nearest name, when there is none.
+const Rules& builtin_game(std::string_view name);
+std::string_view builtin_rules_text(std::string_view name);
+
 // The TOML of a built-in game, or of the file at that path.
 std::string rules_text(const std::string& name_or_path);
 

@@ -133,7 +133,7 @@ SimulationPlan plan_for(const Rules& rules, double effort, const Contest& contes
   return {.games = contest.paired ? (contest.trials + 1) / 2 : contest.trials,
           .precision = contest.precision,
           .batch_games = static_cast<std::uint64_t>(std::max(1.0, kEffortPerBatch / effort)),
-          .task = contest.match ? "playing matches" : "playing games"};
+          .task = contest.match ? translatable("playing matches") : translatable("playing games")};
 }
 
 }  // namespace

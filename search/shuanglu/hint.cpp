@@ -1,7 +1,5 @@
 #include "search/shuanglu/hint.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <functional>
 
@@ -49,18 +47,15 @@ std::vector<Advice> advise(const Judge& judge, const Position& position, const T
       entry.depth = depth;
     };
     const auto search = [&](std::span<Advice> entries) {
-      run_in_arena(control.threads, [&] {
-        tbb::parallel_for(std::size_t{0}, entries.size(),
-                          [&](std::size_t index) { search_one(entries[index]); });
-      });
+      parallel_for(control, entries.size(), [&](std::size_t index) { search_one(entries[index]); });
     };
-    control.report({"searching", depth - 1.0, static_cast<double>(plan.depth)});
+    control.report(phrase("searching"), depth - 1, plan.depth);
     refine(advice, depth == 1 ? kPlaysSearchedOnce : kPlaysSearchedDeeper, control, search,
            [&](const Advice& entry) { return entry.depth == depth; });
   }
   if (plan.games == 0) return advice;
 
-  const Strategy strategy = make_strategy(judge, default_strategy(judge));
+  const Strategy strategy = make_strategy(judge, default_strategy(judge), {});
   const bool again = rules.throws_again(position.mover, thrown);
   const auto roll_out = [&](std::span<Advice> entries) {
     for (Advice& entry : entries) {

@@ -15,8 +15,8 @@ constexpr std::size_t kMaxRaceStates = std::numeric_limits<RaceGraph::State>::ma
 constexpr std::size_t kMaxRacePlays = 60'000'000;
 
 [[noreturn]] void refuse_long_race() {
-  throw InputError(
-      "this race is too long for exact odds: bring more horses home, or leave out --exact");
+  throw bad_input("this race is too long for exact odds: bring more horses home, or {next_step}",
+                  Message(NextStep::kSimulate));
 }
 
 }  // namespace
@@ -36,7 +36,7 @@ RaceGraph::RaceGraph(const Rules& rules, const Side& side) : rules_(&rules), fir
     }
     if (plays() > kMaxRacePlays) refuse_long_race();
     if (plays() == plays_before && !facts_[state].finished) {
-      throw InputError("with these dice a side can get stuck, so there are no exact odds");
+      throw bad_input("with these dice a side can get stuck, so there are no exact odds");
     }
   }
   order_.resize(size());

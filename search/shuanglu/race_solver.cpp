@@ -235,15 +235,15 @@ class OneSidedSolver final : public RaceSolver {
 void check_is_race(const Rules& rules, const Position& position) {
   const auto& [mover, other] = position;
   if (rules.goal == Goal::kFormation) {
-    throw InputError("exact odds are for bear-offs, and nothing is borne off in {}", rules.id);
+    throw bad_input("exact odds are for bear-offs, and nothing is borne off in {game}", rules.id);
   }
   if (rules.in_contact(position)) {
-    throw InputError("exact odds are for bear-offs, and here the two sides can still meet");
+    throw bad_input("exact odds are for bear-offs, and here the two sides can still meet");
   }
   const bool home_won = mover.all_home() || other.all_home() || mover.stakes + other.stakes > 0 ||
                         mover.horses[kOff] + other.horses[kOff] > 0;
   if (rules.stakes.first_home > 0 && !home_won) {
-    throw InputError("exact odds are for bear-offs, and here neither side is home yet");
+    throw bad_input("exact odds are for bear-offs, and here neither side is home yet");
   }
 }
 

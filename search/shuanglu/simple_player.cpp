@@ -220,7 +220,7 @@ Mix parse_mix(std::string_view text, std::string_view origin) {
   };
   const Mix mix{weight("runner"), weight("hitter"), weight("builder"), weight("random")};
   if (mix.runner + mix.hitter + mix.builder + mix.random < 1e-6) {
-    file.fail("give a weight above 0 to runner, hitter, builder or random");
+    file.fail(phrase("give a weight above 0 to runner, hitter, builder or random"));
   }
   return mix;
 }

@@ -19,15 +19,24 @@ namespace {
 constexpr int kMaxRolloutGames = 10'000;
 
 constexpr std::array<StrategyInfo, 7> kCatalogue = {{
-    {"random", "random", "Moves each die at random."},
-    {"runner", "runner", "Heads for the goal, and pays no heed to the enemy."},
+    {"random", "random", translatable("Moves each die at random."), translatable("Random")},
+    {"runner", "runner", translatable("Heads for the goal, and pays no heed to the enemy."),
+     translatable("Runner")},
     {"hitter", "hitter",
-     "Hits when it can, except on its three lowest points; else runs with care."},
-    {"builder", "builder", "Makes 梁 and avoids leaving lone horses in the enemy's way."},
-    {"learned", "learned[:WEIGHTS]", "Takes the play that a self-taught network likes best."},
-    {"expectimax", "expectimax[:DEPTH]", "Averages over the next DEPTH throws (1) first."},
+     translatable("Hits when it can, except on its three lowest points; else runs with care."),
+     translatable("Hitter")},
+    {"builder", "builder",
+     translatable("Makes 梁 and avoids leaving lone horses in the enemy's way."),
+     translatable("Builder")},
+    {"learned", "learned[:WEIGHTS]",
+     translatable("Takes the play that a self-taught network likes best."),
+     translatable("Learned")},
+    {"expectimax", "expectimax[:DEPTH]",
+     translatable("Averages over the next DEPTH throws (1) first."),
+     translatable("Learned, looking ahead")},
     {"rollout", "rollout[:GAMES]",
-     "Plays on GAMES times (24, or 4 with three dice) from each promising play."},
+     translatable("Plays on GAMES times (24, or 4 with three dice) from each promising play."),
+     translatable("Learned, playing on")},
 }};
 
 class SearchPlayer final : public Player {
@@ -66,47 +75,59 @@ Strategy rollout_strategy(const Judge& judge, int games) {
           evaluation_effort(rules) * distinct_throws(rules) * games * kRolloutThrows * 3};
 }
 
-Strategy strategy_from_file(const Rules& rules, const std::string& path) {
-  if (path.ends_with(".weights")) return search_strategy(make_judge(rules, path), path, 0);
-  return simple_strategy(rules, path, parse_mix(read_text_file(path), path));
+Strategy strategy_from_file(const Rules& rules, const std::string& path,
+                            const StrategyFiles& files) {
+  if (path.ends_with(".weights")) return search_strategy(make_judge(rules, path, files), path, 0);
+  return simple_strategy(rules, path, parse_mix(files.text(path), path));
 }
 
-Judge network_judge(const Rules& rules, const Weights& weights, std::string description) {
-  return {std::make_shared<NetworkEvaluator>(rules, weights.network), true, std::move(description)};
+Judge network_judge(const Rules& rules, const Weights& weights, const Message& words) {
+  return {std::make_shared<NetworkEvaluator>(rules, weights.network), true, words.english(), words};
 }
 
 }  // namespace
 
 std::span<const StrategyInfo> strategy_catalogue() { return kCatalogue; }
 
-Judge make_judge(const Rules& rules, const std::optional<std::string>& weights) {
-  if (!weights) {
-    if (const Weights own = builtin_weights(rules); own.network != nullptr) {
-      return network_judge(rules, own, "the built-in network");
-    }
-  }
-  if (const Rules* lender = find_builtin_game(weights.value_or(rules.id))) {
-    if (const Weights lent = builtin_weights(*lender); lent.network != nullptr) {
-      return network_judge(rules, lent, fmt::format("the network of the built-in {}", lender->id));
-    }
-  }
-  if (!weights)
-    return {std::make_shared<PlainEvaluator>(rules), false, "a rough count of the race"};
-  const Weights file = read_weights(*weights);
-  if (file.fingerprint != rules.fingerprint()) {
-    throw InputError(
-        "{} was trained for other rules than those of {}; 'shuanglu train --from' can adapt it",
-        *weights, rules.id);
-  }
-  return network_judge(rules, file, fmt::format("the network in {}", *weights));
+StrategyFiles files_on_disk() {
+  const auto is_path = [](const std::string& name) {
+    std::error_code ignored;
+    return name.find_first_of("/.") != std::string::npos || std::filesystem::exists(name, ignored);
+  };
+  return {read_weights, is_path, [](const std::string& path) { return read_text_file(path); }};
 }
 
-Strategy make_strategy(const Judge& judge, const std::string& name) {
+Judge make_judge(const Rules& rules, const std::optional<std::string>& weights,
+                 const StrategyFiles& files) {
+  if (!weights) {
+    if (const Weights own = builtin_weights(rules); own.network != nullptr) {
+      return network_judge(rules, own, phrase("the built-in network"));
+    }
+  }
+  const Rules* lender = weights && !files.weights ? &builtin_game(*weights)
+                                                  : find_builtin_game(weights.value_or(rules.id));
+  if (const Weights lent = lender != nullptr ? builtin_weights(*lender) : Weights{};
+      lent.network != nullptr) {
+    return network_judge(rules, lent, phrase("the network of the built-in {game}", lender->id));
+  }
+  if (!weights) {
+    const Message words = phrase("a rough count of the race");
+    return {std::make_shared<PlainEvaluator>(rules), false, words.english(), words};
+  }
+  const Weights file = files.weights(*weights);
+  if (file.fingerprint != rules.fingerprint()) {
+    throw bad_input("{file} was trained for other rules than those of {game}; {next_step}",
+                    *weights, rules.id, Message(NextStep::kAdaptShuanglu));
+  }
+  return network_judge(rules, file, phrase("the network in {file}", *weights));
+}
+
+Strategy make_strategy(const Judge& judge, const std::string& name, const StrategyFiles& files) {
   const Rules& rules = judge.evaluator->rules();
   const std::vector<std::string> parts = split(folded_text(name), ":");
   const std::string kind = parts.empty() ? "" : std::string(trim(parts[0]));
   const bool bare = parts.size() == 1;
-  const auto argument = [&](std::string_view what, int least, int most, int otherwise) {
+  const auto argument = [&](const Message& what, int least, int most, int otherwise) {
     return bare ? otherwise : static_cast<int>(parse_integer(parts[1], what, least, most));
   };
   if (bare && kind == "random") return simple_strategy(rules, kind, {.random = 1});
@@ -114,35 +135,32 @@ Strategy make_strategy(const Judge& judge, const std::string& name) {
   if (bare && kind == "hitter") return simple_strategy(rules, kind, {.hitter = 1});
   if (bare && kind == "builder") return simple_strategy(rules, kind, {.builder = 1});
   if (kind == "expectimax" && parts.size() <= 2) {
-    const int depth = argument("the depth of expectimax", 0, max_depth(rules), 1);
+    const int depth = argument(phrase("the depth of expectimax"), 0, max_depth(rules), 1);
     return search_strategy(judge, fmt::format("expectimax:{}", depth), depth);
   }
   if (kind == "rollout" && parts.size() <= 2) {
     const int usual = rules.dice.count() < kMaxDice ? 24 : 4;
-    return rollout_strategy(judge, argument("the games of a rollout", 1, kMaxRolloutGames, usual));
+    return rollout_strategy(judge,
+                            argument(phrase("the games of a rollout"), 1, kMaxRolloutGames, usual));
   }
   if (kind == "learned" && !bare) {
     const std::size_t colon = name.find(':');  // a path keeps its case
     return search_strategy(
-        make_judge(rules, colon == std::string::npos ? parts[1] : name.substr(colon + 1)), name, 0);
+        make_judge(rules, colon == std::string::npos ? parts[1] : name.substr(colon + 1), files),
+        name, 0);
   }
   if (kind == "learned") {
     if (judge.learned) return search_strategy(judge, kind, 0);
-    throw InputError(
-        "no network has been trained for {}; make one with 'shuanglu train' and give it as "
-        "--weights FILE, or borrow one, as in learned:ping",
-        rules.id);
+    throw bad_input(
+        "no network has been trained for {game}; {next_step}, or borrow one, as in learned:ping",
+        rules.id, Message(NextStep::kTrainShuanglu));
   }
-  std::error_code ignored;
-  if (name.find_first_of("/.") != std::string::npos || std::filesystem::exists(name, ignored)) {
-    return strategy_from_file(rules, name);
-  }
+  if (files.is_path && files.is_path(name)) return strategy_from_file(rules, name, files);
   std::vector<std::string> names;
   names.reserve(kCatalogue.size());
   for (const StrategyInfo& info : kCatalogue) names.emplace_back(info.name);
-  const std::string advice = did_you_mean(kind, names);
-  throw InputError("unknown strategy {}{}", excerpt(name),
-                   advice.empty() ? "; 'kiansom shuanglu list' names them" : advice);
+  throw InputError(with_suggestion(phrase("unknown strategy {name}", excerpt(name)), kind, names,
+                                   Message(NextStep::kListShuanglu)));
 }
 
 std::string default_strategy(const Judge& judge) { return judge.learned ? "learned" : "builder"; }

@@ -1,21 +1,26 @@
 // Strategies and evaluators by name.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "engine/common/message.h"
 #include "search/shuanglu/evaluator.h"
 #include "search/shuanglu/player.h"
 
 namespace kiansom::shuanglu {
 
+struct Weights;
+
 struct StrategyInfo {
   std::string_view name;
   std::string_view usage;
   std::string_view summary;
+  std::string_view title;  // for a menu
 };
 
 std::span<const StrategyInfo> strategy_catalogue();
@@ -25,15 +30,26 @@ struct Judge {
   std::shared_ptr<const Evaluator> evaluator;
   bool learned = false;
   std::string description;
+  Message words;  // `description`, for any language
 };
+
+// How the files that names mean are read. With these left empty, a name never means a file.
+struct StrategyFiles {
+  std::function<Weights(const std::string& path)> weights;
+  std::function<bool(const std::string& name)> is_path;
+  std::function<std::string(const std::string& path)> text;
+};
+StrategyFiles files_on_disk();
 
 // `weights` is a file that was trained for these rules, or a built-in game whose network is to be
 // borrowed. Without it: the built-in network for these rules, else that of the built-in game with
 // this id, else a PlainEvaluator.
-Judge make_judge(const Rules& rules, const std::optional<std::string>& weights = std::nullopt);
+Judge make_judge(const Rules& rules, const std::optional<std::string>& weights = std::nullopt,
+                 const StrategyFiles& files = files_on_disk());
 
 // From a name in the catalogue, perhaps with ":ARGUMENT", or from the path of a mix or of weights.
-Strategy make_strategy(const Judge& judge, const std::string& name);
+Strategy make_strategy(const Judge& judge, const std::string& name,
+                       const StrategyFiles& files = files_on_disk());
 
 // The name of the strongest strategy that is quick enough to simulate.
 std::string default_strategy(const Judge& judge);

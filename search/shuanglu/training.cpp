@@ -1,7 +1,5 @@
 #include "search/shuanglu/training.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <vector>
 
@@ -165,7 +163,7 @@ class Trainer {
  private:
   void play(std::uint64_t first, std::uint64_t end, float trace, const Control& control) {
     learner_->quantise(*network_);
-    tbb::parallel_for(std::size_t{0}, kTasksPerRound, [&](std::size_t task) {
+    parallel_for(kTasksPerRound, [&](std::size_t task) {
       SelfPlay self_play(evaluator_, trace, progress_->every_throw != 0);
       samples_[task].clear();
       for (auto game = first + task; game < end && !control.stopped(); game += kTasksPerRound) {
@@ -232,14 +230,14 @@ void continue_training(const Rules& rules, Checkpoint& checkpoint, const Control
                        const std::function<void()>& after_round) {
   const Checkpoint::Progress& progress = checkpoint.progress;
   if (progress.fingerprint != rules.fingerprint()) {
-    throw InputError("the checkpoint is of a game with other rules than {}", rules.id);
+    throw bad_input("the checkpoint is of a game with other rules than {game}", rules.id);
   }
   Trainer trainer(rules, checkpoint);
   run_in_arena(control.threads, [&] {
     while (progress.games_done < progress.games_planned && !control.stopped()) {
       trainer.run_round(control);
-      control.report({"training", static_cast<double>(progress.games_done),
-                      static_cast<double>(progress.games_planned)});
+      control.report(phrase("training"), static_cast<double>(progress.games_done),
+                     static_cast<double>(progress.games_planned));
       if (after_round) after_round();
     }
   });

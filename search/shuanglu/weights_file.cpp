@@ -10,6 +10,7 @@
 #include "engine/common/builtin_data.h"
 #include "engine/common/error.h"
 #include "engine/common/file.h"
+#include "search/common/packing.h"
 
 namespace kiansom::shuanglu {
 namespace {
@@ -23,12 +24,6 @@ constexpr std::size_t kMaxFileBytes = 8 << 20;
 // Where a weights file keeps its fingerprint.
 constexpr std::size_t kFingerprintOffset = kWeightsMagic.size() + sizeof(kFormatVersion);
 
-template <typename Field>
-std::string_view bytes_of(const Field& field) {
-  static_assert(std::is_trivially_copyable_v<Field>);
-  return {reinterpret_cast<const char*>(&field), sizeof(Field)};
-}
-
 std::uint64_t checksum(std::string_view bytes) { return XXH64(bytes.data(), bytes.size(), 0); }
 
 template <typename... Fields>
@@ -41,23 +36,23 @@ std::string pack(std::string_view magic, const Fields&... fields) {
 
 template <typename... Fields>
 void unpack(std::string_view bytes, std::string_view magic, std::string_view origin,
-            std::string_view kind, Fields&... fields) {
-  if (!bytes.starts_with(magic)) throw InputError("{} is not a {} of 双陆", origin, kind);
+            const Message& kind, Fields&... fields) {
+  if (!bytes.starts_with(magic)) throw bad_input("{file} is not a {kind} of 双陆", origin, kind);
   std::string_view rest = bytes.substr(magic.size());
   const auto take = [&](auto& field) {
-    if (rest.size() < sizeof(field)) throw InputError("{} is cut short", origin);
+    if (rest.size() < sizeof(field)) throw bad_input("{file} is cut short", origin);
     std::memcpy(&field, rest.data(), sizeof(field));
     rest.remove_prefix(sizeof(field));
   };
   std::uint64_t version = 0;
   take(version);
   if (version != kFormatVersion) {
-    throw InputError("{} is a {} of version {}; this program reads version {}", origin, kind,
-                     version, kFormatVersion);
+    throw bad_input("{file} is a {kind} of version {version}; this program reads version {known}",
+                    origin, kind, version, kFormatVersion);
   }
   (take(fields), ...);
   if (rest != bytes_of(checksum(bytes.substr(0, bytes.size() - rest.size())))) {
-    throw InputError("{} is damaged: its checksum is wrong", origin);
+    throw bad_input("{file} is damaged: its checksum is wrong", origin);
   }
 }
 
@@ -66,7 +61,7 @@ template <typename Value>
 void check_range(const Value& value, float least, float most, std::string_view origin) {
   if constexpr (std::is_same_v<Value, float>) {
     if (!(value >= least && value <= most)) {
-      throw InputError("{} is damaged: a weight is out of range", origin);
+      throw bad_input("{file} is damaged: a weight is out of range", origin);
     }
   } else if constexpr (std::is_same_v<Value, OutputLayer>) {
     check_range(value.weights, least, most, origin);
@@ -106,7 +101,7 @@ Weights decode_weights(std::string_view bytes, std::string_view origin) {
   const auto network = std::make_shared<Network>();
   Weights weights{.network = network};
   with_network_fields(*network, [&](auto&... fields) {
-    unpack(bytes, kWeightsMagic, origin, "weights file", weights.fingerprint, weights.games,
+    unpack(bytes, kWeightsMagic, origin, phrase("weights file"), weights.fingerprint, weights.games,
            fields...);
   });
   check_range(network->second_bias, -kWeightLimit, kWeightLimit, origin);
@@ -140,7 +135,8 @@ Checkpoint read_checkpoint(const std::filesystem::path& path) {
   const std::string origin = path.string();
   Checkpoint checkpoint{.learner = std::make_unique<Learner>()};
   with_learner_fields(*checkpoint.learner, [&](auto&... fields) {
-    unpack(bytes, kCheckpointMagic, origin, "training checkpoint", checkpoint.progress, fields...);
+    unpack(bytes, kCheckpointMagic, origin, phrase("training checkpoint"), checkpoint.progress,
+           fields...);
   });
   check_range(checkpoint.learner->weights, -kWeightLimit, kWeightLimit, origin);
   check_range(checkpoint.learner->momentum, -kHuge, kHuge, origin);

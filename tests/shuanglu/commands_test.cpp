@@ -36,6 +36,9 @@ TEST(ShuangluCommands, BadInputGetsItsCauseAndStatusTwo) {
       {{"hint", "ping", "--dice", "7,1"}, "impossible dice"},
       {{"moves", "ping"}, "--dice"},
       {{"duel", "ping", "runer", "hitter"}, "did you mean 'runner'"},
+      {{"duel", test::source_path("tests/formats/shuanglu-game.format-1.toml"), "learned",
+        "runner"},
+       "shuanglu train"},
       {{"odds", "ping", "--exact"}, "can still meet"},
       {{"odds", "ping", "--score", "5-0"}, "from 0 to 4"}};
   for (const auto& [words, cause] : mistakes) {
@@ -108,6 +111,19 @@ TEST(ShuangluCommands, PlayTakesRealDiceUndoesSavesAndResumes) {
   Words later = play;
   later.emplace_back("--resume");
   EXPECT_THAT(run_of(later, "2,1\n1\n").out, HasSubstr("white (you) 2-1: "));
+}
+
+TEST(ShuangluCommands, ARecordIsTheSameInEveryLanguage) {
+  const test::ScratchFolder folder;
+  const auto play = [&](const std::string& language, const std::string& typed) {
+    run_of({"play", "ping", "--seed", "2", "--lang", language},
+           typed + folder / language + "\n2\n");
+    return read_text_file(folder / language);
+  };
+  const std::string english = play("en", "1\nundo\n3\nsave ");
+  EXPECT_THAT(english, HasSubstr("# white"));
+  EXPECT_EQ(play("zh-Hant", "1\n悔棋\n3\n存檔　"), english);
+  EXPECT_EQ(play("zh-Hans", "1\n悔棋\n3\n存档 "), english);
 }
 
 TEST(ShuangluCommands, PlayGoesOnToTheEndOfAMatch) {

@@ -128,7 +128,7 @@ TEST(ShuangluSearch, AGameWithNoNetworkIsStillPlayedWell) {
   const Rules rules = parse_rules("board.layout = '20:3,12:3,6:3'", "mine.toml");
   EXPECT_GT(contest_of(rules, "expectimax:0", "random", paired_games(rules, 200)).win.low, 0.7);
   EXPECT_THAT(input_error([&] { make_strategy(make_judge(rules), "learned"); }),
-              HasSubstr("shuanglu train"));
+              HasSubstr("train a network"));
 }
 
 }  // namespace

@@ -108,6 +108,11 @@ TEST(ShuangluMixes, NeedAWeightAndKnownNames) {
   EXPECT_THAT(input_error([] { parse_mix("biulder = 1", "mix"); }), HasSubstr("'builder'"));
 }
 
+TEST(ShuangluRecords, KeepAnIdThatNeedsEscapes) {
+  const Rules rules = parse_rules(R"(id = "a\"b\\c\n")", "mine.toml");
+  EXPECT_EQ(parse_record(rules, record_text(rules, {.seed = 9}), "record").seed, 9);
+}
+
 TEST(ShuangluRecords, AreWrittenBackAlikeAndNameTheLineOfAMistake) {
   const Rules& rules = game_named("ping");
   const std::string text =

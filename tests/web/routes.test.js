@@ -74,7 +74,7 @@ await test("no route reads a file that a client names", async () => {
     ["game", { rules: file }, /no rules are called/],
     ["game", { record: `[Rules "${file}"]` }, /no rules are called/],
     ["sanliujiu/show", { variant: file }, /no .*game|unknown/],
-    ["shuanglu/show", { variant: file }, /no built-in game/],
+    ["shuanglu/show", { variant: file }, /unknown game/],
     ["shuanglu/odds", { variant: "ping", strategy: `learned:${file}` }, /no strategy/],
   ]) {
     assert.match((await post(route, body)).error, error);

@@ -9,8 +9,10 @@ namespace kiansom::cli::shuanglu {
 // The group `kiansom shuanglu`.
 Command commands();
 
-// Its members: those about one position, and those that set strategies playing.
+// Its members: those about one position, those that set strategies playing, and two more.
 std::vector<Command> position_commands();
 std::vector<Command> strategy_commands();
+Command train_command();
+Command play_command();
 
 }  // namespace kiansom::cli::shuanglu

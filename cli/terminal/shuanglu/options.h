@@ -1,11 +1,8 @@
-// The options that the commands of 双陆 share, and what they mean.
+// The options that the commands of 双陆 share, and how their reports are printed.
 #pragma once
 
-#include <functional>
-#include <string>
-
 #include "cli/terminal/common/arguments.h"
-#include "cli/terminal/shuanglu/setting.h"
+#include "cli/terminal/common/terminal.h"
 
 namespace kiansom::cli::shuanglu {
 
@@ -15,10 +12,9 @@ Option weights_option();
 Option dice_option();
 Option games_option();
 
-GameRequest game_request(const Arguments& arguments);
-
-// Prints the report itself with --json, or else its `text`.
-void print_report(const Arguments& arguments, const Json& report,
-                  const std::function<std::string(const Json&)>& text);
+template <typename Report, typename Text, typename ToJson>
+void print_report(const Arguments& arguments, const Report& report, Text text, ToJson json) {
+  arguments.json() ? print_json(json(report, json_voice())) : print(text(report, voice()));
+}
 
 }  // namespace kiansom::cli::shuanglu

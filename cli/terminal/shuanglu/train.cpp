@@ -1,71 +1,45 @@
-#include "cli/terminal/shuanglu/train.h"
+// Training saves the weights and a checkpoint every minute and when stopped. A finished run leaves
+// only the weights.
+#include "cli/app/shuanglu/train.h"
 
 #include <filesystem>
 
-#include "cli/terminal/common/terminal.h"
+#include "cli/terminal/shuanglu/commands.h"
+#include "cli/terminal/shuanglu/options.h"
 #include "engine/common/error.h"
 #include "engine/common/file.h"
-#include "engine/shuanglu/rules_file.h"
-#include "search/shuanglu/training.h"
 
 namespace kiansom::cli::shuanglu {
 namespace {
 
-constexpr std::uint64_t kDefaultTrainingGames = 100'000;
 constexpr double kSecondsBetweenSaves = 60;
 
-Weights starting_weights(const std::string& from) {
-  const Rules* game = find_builtin_game(from);
-  return game != nullptr ? builtin_weights(*game) : read_weights(from);
-}
-
-Checkpoint begin(const Rules& rules, const TrainRequest& request) {
-  TrainingPlan plan{.games = request.games.value_or(kDefaultTrainingGames),
-                    .seed = request.seed.value_or(1),
-                    .rate = request.rate.value_or(request.from ? kWarmRate : kFreshRate),
-                    .every_throw = request.every_throw};
-  plan.sparsity = request.sparsity.value_or(plan.sparsity);
-  if (request.from) plan.from = starting_weights(*request.from);
-  return begin_training(rules, plan);
-}
-
-// The options of the first run may be given again, but not changed.
-Checkpoint resume(const std::string& path, const TrainRequest& request) {
-  Checkpoint checkpoint = read_checkpoint(path);
-  const auto check = [&](std::string_view option, const auto& given, auto saved) {
-    if (given && *given != saved) {
-      throw InputError(
-          "{} was begun with --{} {}; to change that, start a new run --from its weights", path,
-          option, saved);
-    }
-  };
-  check("games", request.games, checkpoint.progress.games_planned);
-  check("seed", request.seed, checkpoint.progress.seed);
-  check("rate", request.rate, checkpoint.progress.rate);
-  check("sparsity", request.sparsity, checkpoint.progress.sparsity);
-  if (request.every_throw && checkpoint.progress.every_throw == 0) {
-    throw InputError("{} was begun without --every-throw", path);
+Checkpoint open_run(const Arguments& arguments, const Rules& rules, const std::string& out,
+                    const std::string& checkpoint_path) {
+  if (arguments.has("resume")) {
+    Checkpoint checkpoint = read_checkpoint(checkpoint_path);
+    check_same_plan(arguments, checkpoint.progress, checkpoint_path);
+    return checkpoint;
   }
-  return checkpoint;
-}
-
-}  // namespace
-
-Json train(const TrainRequest& request, const Control& control) {
-  const Rules rules = rules_for(request.game);
-  const std::string out =
-      request.out.value_or(std::filesystem::path(rules.id + ".weights").filename());
-  const std::string checkpoint_path = out + ".checkpoint";
   std::error_code ignored;
-  if (!request.resume && std::filesystem::exists(checkpoint_path, ignored)) {
-    throw InputError("{} holds an unfinished run; add --resume, or choose another --out",
-                     checkpoint_path);
+  if (std::filesystem::exists(checkpoint_path, ignored)) {
+    throw bad_input("{file} holds an unfinished run; add --resume, or choose another --out",
+                    checkpoint_path);
   }
-  if (!request.resume && std::filesystem::exists(out, ignored)) {
-    throw InputError("{} exists; choose another --out, and add --from {} to build on it", out, out);
+  if (std::filesystem::exists(out, ignored)) {
+    throw bad_input("{file} exists; choose another --out, and add --from {file} to build on it",
+                    out);
   }
-  Checkpoint checkpoint = request.resume ? resume(checkpoint_path, request) : begin(rules, request);
-  const Checkpoint::Progress& progress = checkpoint.progress;
+  return begin_training(rules, training_plan(arguments, files_on_disk()));
+}
+
+void run_train(const Arguments& arguments) {
+  const Control control = arguments.control();
+  const Rules rules = rules_from(arguments);
+  const std::string out =
+      arguments.text("out").value_or(std::filesystem::path(rules.id + ".weights").filename());
+  const std::string checkpoint_path = out + ".checkpoint";
+  Checkpoint checkpoint = open_run(arguments, rules, out, checkpoint_path);
 
   const Stopwatch clock;
   double saved_at = 0;
@@ -74,33 +48,45 @@ Json train(const TrainRequest& request, const Control& control) {
     write_file(out, encode_weights(trained_weights(checkpoint)));
     saved_at = clock.seconds();
   };
-  if (!request.resume) save();  // a path that cannot be written fails before the work, not after
+  // A path that cannot be written fails before the work, not after.
+  if (!arguments.has("resume")) save();
   continue_training(rules, checkpoint, control, [&] {
     if (clock.seconds() - saved_at >= kSecondsBetweenSaves) save();
   });
   save();
-  const bool finished = progress.games_done >= progress.games_planned;
-  if (finished) std::filesystem::remove(checkpoint_path, ignored);
-
-  Json json;
-  json["variant"] = rules.id;
-  json["weights"] = out;
-  json["games"] = progress.games_done;
-  json["games_planned"] = progress.games_planned;
-  json["interrupted"] = !finished;
-  json["seconds"] = clock.seconds();
-  return json;
+  const TrainReport report{rules.id, out, checkpoint.progress, clock.seconds()};
+  std::error_code ignored;
+  if (report.finished()) std::filesystem::remove(checkpoint_path, ignored);
+  print_report(arguments, report, train_text, train_json);
 }
 
-std::string train_text(const Json& report) {
-  const auto path = report["weights"].get<std::string>();
-  return fmt::format(
-      "Trained on {} of {} games, in {}. The weights are in {}.\n{}\n",
-      format_count(report["games"]), format_count(report["games_planned"]),
-      format_duration(report["seconds"]), path,
-      report["interrupted"]
-          ? "Run the same command with --resume to go on."
-          : fmt::format("Use them as the strategy learned:{0}, or as --weights {0}.", path));
+}  // namespace
+
+Command train_command() {
+  return {
+      .name = "train",
+      .summary = say("Teach a network a game by self-play."),
+      .details =
+          say("The weights depend on the options alone, not on the threads or on where the run "
+              "was stopped. Ctrl-C saves the work."),
+      .operands = {"VARIANT"},
+      .options = {{"out", "FILE", say("where to save the weights (default: ID.weights)")},
+                  {"games", "N", say("games of self-play (default: 100000)")},
+                  {"from", "FILE|GAME",
+                   say("start from these weights, which may be another game's")},
+                  {"resume", "", say("go on with an unfinished run")},
+                  {"every-throw", "",
+                   say("learn from the average of all throws: slow, to polish a good network")},
+                  {"rate", "R",
+                   say("the first learning rate (default: 0.001, or 0.0004 with --from)")},
+                  {"sparsity", "S", say("more makes a faster, simpler network (default: 0.00002)")},
+                  bear_off_option(),
+                  threads_option(),
+                  seed_option(),
+                  json_option()},
+      .examples = {"kiansom shuanglu train ping --bear-off larger --from ping --games 5000 "
+                   "--out larger.weights"},
+      .run = run_train};
 }
 
 }  // namespace kiansom::cli::shuanglu

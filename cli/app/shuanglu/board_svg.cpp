@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "cli/app/common/svg.h"
-#include "cli/terminal/shuanglu/board.h"
+#include "cli/app/shuanglu/board.h"
 
 namespace kiansom::cli::shuanglu {
 namespace {
@@ -60,7 +60,7 @@ void draw_stack(Svg& svg, int place, int horses, bool mover, bool white, double 
 }
 
 // As on the old boards: a lane with a round inlay for each point, and a crescent between the sixes.
-void draw_field(Svg& svg) {
+void draw_field(Svg& svg, const Voice& say) {
   svg.rectangle({kLeft - 10, kTop - 10}, {kFieldWidth + 20, kFieldHeight + 20}, {kFrame}, 8);
   svg.rectangle({kLeft, kTop}, {kFieldWidth, kFieldHeight}, {kWood});
   svg.rectangle({kLeft + 6 * kLane + kMiddle, kTop + kFieldHeight / 2},
@@ -78,7 +78,8 @@ void draw_field(Svg& svg) {
   svg.path(fmt::format("M{} {}a20 26 0 0 0 40 0a20 13 0 0 1 -40 0", x, kTop), {kInlay});
   svg.path(fmt::format("M{} {}a20 26 0 0 1 40 0a20 13 0 0 0 -40 0", x, kTop + kFieldHeight),
            {kInlay});
-  svg.text({kTrayX, kTop + kFieldHeight / 2}, "off", {13, Anchor::kMiddle, palette::kMuted});
+  svg.text({kTrayX, kTop + kFieldHeight / 2}, say(term("shuanglu", "off")),
+           {13, Anchor::kMiddle, palette::kMuted});
 }
 
 void draw_arrow(Svg& svg, Xy from, Xy to) {
@@ -94,14 +95,15 @@ void draw_arrow(Svg& svg, Xy from, Xy to) {
 
 }  // namespace
 
-std::string board_svg(const Rules& rules, const BoardView& view) {
+std::string board_svg(const Rules& rules, const BoardView& view, const Voice& say) {
   const auto& [mover, other] = view.position;
   const bool white = view.mover_is_white;
   const double legend = kTop + kFieldHeight + 62;
-  Svg svg(kTrayX + 36, legend + 70, rules.name);
-  svg.text({kLeft - 10, 28}, rules.name, {22, Anchor::kStart, palette::kInk, true});
+  const std::string title = say(prose(rules.name));
+  Svg svg(kTrayX + 36, legend + 70, title);
+  svg.text({kLeft - 10, 28}, title, {22, Anchor::kStart, palette::kInk, true});
   svg.text({kLeft - 10, 54}, view.caption, {13, Anchor::kStart, palette::kMuted});
-  draw_field(svg);
+  draw_field(svg, say);
   for (int place = 0; place < kPlaces; ++place) {
     const bool on_point = place != kBar && place != kOff;
     const int own = mover.horses[place];
@@ -117,10 +119,9 @@ std::string board_svg(const Rules& rules, const BoardView& view) {
     draw_arrow(svg, from, spot(step.to, step.to == kOff ? 1 : horses[step.to]));
   }
   draw_horse(svg, {kLeft + 8, legend}, white, 0);
-  svg.text({kLeft + 34, legend},
-           fmt::format("{}, going from 24 to 1: {}", view.mover_label, side_summary(mover)));
+  svg.text({kLeft + 34, legend}, say(view.mover_legend()));
   draw_horse(svg, {kLeft + 8, legend + 38}, !white, 0);
-  svg.text({kLeft + 34, legend + 38}, fmt::format("{}: {}", view.other_label, side_summary(other)));
+  svg.text({kLeft + 34, legend + 38}, say(view.other_legend()));
   return svg.document();
 }
 

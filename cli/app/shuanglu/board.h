@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "cli/app/common/voice.h"
 #include "engine/shuanglu/turn.h"
 
 namespace kiansom::cli::shuanglu {
@@ -11,8 +12,8 @@ namespace kiansom::cli::shuanglu {
 struct BoardView {
   kiansom::shuanglu::Position position;
   bool mover_is_white = true;
-  std::string mover_label = "on roll";
-  std::string other_label = "other side";
+  Message mover_label = phrase("on roll");
+  Message other_label = phrase("other side");
   std::string caption;                              // under the title of a picture
   std::span<const kiansom::shuanglu::Step> arrows;  // a play to draw in a picture
 
@@ -21,12 +22,13 @@ struct BoardView {
     const bool same_way = position.mover.turned || position.other.turned;
     return position.other.horses[same_way ? point : kiansom::shuanglu::opposite(point)];
   }
+  // "other side: 167 pips, 1 on the bar, 3 off"
+  [[nodiscard]] Message mover_legend() const;
+  [[nodiscard]] Message other_legend() const;
 };
 
-// "167 pips, 1 on the bar, 3 off"
-std::string side_summary(const kiansom::shuanglu::Side& side);
-
-std::string board_text(const BoardView& view);
-std::string board_svg(const kiansom::shuanglu::Rules& rules, const BoardView& view);
+std::string board_text(const BoardView& view, const Voice& say);
+std::string board_svg(const kiansom::shuanglu::Rules& rules, const BoardView& view,
+                      const Voice& say);
 
 }  // namespace kiansom::cli::shuanglu

@@ -1,0 +1,277 @@
+#include "cli/app/shuanglu/contest_reports.h"
+
+#include <algorithm>
+
+#include "cli/app/common/numbers.h"
+#include "cli/app/shuanglu/hint_report.h"
+#include "engine/common/error.h"
+#include "engine/common/text.h"
+#include "engine/shuanglu/notation.h"
+
+namespace kiansom::cli::shuanglu {
+namespace {
+
+// With the luck taken out, games are slow and few are needed.
+constexpr double kDefaultPrecision = 0.005;
+constexpr std::uint64_t kMostGamesByDefault = 2000;
+
+bool uses_judge(const DuelRequest& request) {
+  return request.first.effort > 1 || request.second.effort > 1;
+}
+
+Contest usual_contest(const DuelRequest& request, const std::optional<MatchState>& match) {
+  const std::uint64_t games = quick_games(request.first, request.second);
+  Contest contest = contest_for(request.setting.start, request.sampling,
+                                match ? std::max<std::uint64_t>(20, games / 5) : games);
+  contest.match = match;
+  return contest;
+}
+
+Contest odds_contest(const OddsRequest& request) {
+  const Judge& judge = request.setting.judge;
+  Contest contest = usual_contest(request, std::nullopt);
+  // The simple strategies play so many games in the time that they gain nothing from it.
+  if (request.plain || !judge.learned || !uses_judge(request)) return contest;
+  contest.luck_judge = judge.evaluator.get();
+  if (!request.sampling.has_size()) {
+    contest.trials = std::min(contest.trials, kMostGamesByDefault);
+    contest.precision = kDefaultPrecision;
+  }
+  return contest;
+}
+
+MatchState parse_score(const Rules& rules, const std::string& text) {
+  const std::vector<std::string> parts = split(plain_text(text), "-,: ");
+  if (parts.size() != 2 || text.starts_with('-')) {
+    throw bad_input(
+        "a score is the stakes of the side on roll and of the other, as in 3-1; {text} is not",
+        excerpt(text));
+  }
+  const auto stakes = [&](const std::string& part) {
+    return static_cast<int>(
+        parse_integer(part, phrase("a score in the match"), 0, rules.match_to - 1));
+  };
+  return {rules.match_to, {stakes(parts[0]), stakes(parts[1])}};
+}
+
+std::string figure_line(const Message& label, const Message& value, const Voice& say) {
+  constexpr int kLabelWidth = 8;
+  const std::string name = say(label);
+  const std::string gap(std::max(1, kLabelWidth - display_width(name)), ' ');
+  return "  " + name + gap + say(value) + "\n";
+}
+
+std::string wins_line(const std::string& share, const Voice& say) {
+  return figure_line(term("shuanglu", "wins"), verbatim(share), say);
+}
+
+std::string equity_line(const std::string& stakes, const Voice& say) {
+  return figure_line(term("shuanglu", "equity"), phrase("{equity} stakes a game", stakes), say);
+}
+
+std::string simulation_text(const ContestResult& result, bool matches, const Voice& say) {
+  std::string text =
+      wins_line(format_percent(result.win), say) +
+      figure_line(term("shuanglu", "loses"), verbatim(format_percent(result.loss.value)), say);
+  if (!matches) text += equity_line(equity_text(result.equity), say);
+  if (result.sweeps_won + result.sweeps_lost > 0) {
+    text +=
+        figure_line(term("shuanglu", "sweeps"),
+                    term("sweeps", "{won} won, {lost} lost", share_text(result.sweeps_won, result),
+                         share_text(result.sweeps_lost, result)),
+                    say);
+  }
+  Message voids = verbatim(format_count(result.voids));
+  if (result.cut_short > 0) {
+    voids = phrase("{voids}, of which {count} were stopped as endless", voids,
+                   format_count(result.cut_short));
+  }
+  const std::string count = format_count(result.trials);
+  const std::string throws = format_fixed(result.throws.value, 1);
+  const Message time = duration_words(result.seconds);
+  const Message extent =
+      matches
+          ? phrase("{count} matches of {throws} throws on average, in {time}.", count, throws, time)
+          : phrase("{count} games of {throws} throws on average, in {time}.", count, throws, time);
+  return text + figure_line(term("shuanglu", "void"), voids, say) +
+         say(sentences({extent, phrase("Margins are 95% intervals.")})) + "\n" +
+         interruption_text(result.interrupted, say);
+}
+
+std::string judge_text(const DuelRequest& request, const Voice& say) {
+  if (!uses_judge(request)) return "";
+  return say("Positions were judged by {judge}.", request.setting.judge.words) + "\n";
+}
+
+Json strategy_names(const DuelRequest& request) {
+  return Json::array({request.first.name, request.second.name});
+}
+
+}  // namespace
+
+Contest contest_for(const Start& start, const Sampling& sampling, std::uint64_t usual_trials) {
+  return {.start = start,
+          .trials = sampling.most_games(usual_trials),
+          .precision = sampling.precision,
+          .seed = sampling.seed};
+}
+
+Json result_json(const ContestResult& result) {
+  Json json;
+  json["games"] = result.trials;
+  json.update(win_json(result.win));
+  json["loss"] = result.loss.value;
+  json["equity"] = result.equity.value;
+  json["equity_stderr"] = result.equity.standard_error;
+  json["void"] = result.voids;
+  json["cut_short"] = result.cut_short;
+  json["sweeps_won"] = result.sweeps_won;
+  json["sweeps_lost"] = result.sweeps_lost;
+  json["mean_throws"] = result.throws.value;
+  json["interrupted"] = result.interrupted;
+  json["seconds"] = result.seconds;
+  return json;
+}
+
+std::string equity_text(const Estimate& equity) {
+  return equity_text(equity.value, equity.standard_error);
+}
+
+std::string share_text(std::uint64_t count, const ContestResult& result) {
+  return format_percent(static_cast<double>(count) / static_cast<double>(result.trials), 1);
+}
+
+DuelRequest duel_request(const Fields& fields, const StrategyFiles& files) {
+  const Setting setting = setting_from(fields, files);
+  DuelRequest request{
+      setting, make_strategy(setting.judge, fields.required_text("STRATEGY"), files),
+      make_strategy(setting.judge, fields.required_text("OPPONENT"), files), sampling_from(fields)};
+  if (fields.flag("match")) request.match = {.target = setting.rules->match_to};
+  return request;
+}
+
+DuelReport duel_report(const DuelRequest& request, const Control& control) {
+  Contest contest = usual_contest(request, request.match);
+  contest.paired = true;
+  return {request,
+          run_contest(*request.setting.rules, request.first, request.second, contest, control)};
+}
+
+std::string duel_text(const DuelReport& report, const Voice& say) {
+  const auto& [setting, first, second, sampling, match] = report.request;
+  const std::string game = game_title(*setting.rules, say);
+  const Message heading =
+      match ? phrase(
+                  "{game}: {first} against {second}, in pairs of matches to {target} on the same "
+                  "dice",
+                  game, first.name, second.name, match->target)
+            : phrase("{game}: {first} against {second}, in pairs of games on the same dice", game,
+                     first.name, second.name);
+  return say(heading) + "\n\n" + first.name + "\n" +
+         simulation_text(report.result, match.has_value(), say) + judge_text(report.request, say) +
+         assumptions_text(*setting.rules, say);
+}
+
+Json duel_json(const DuelReport& report, const Voice& say) {
+  const DuelRequest& request = report.request;
+  Json json = heading_json(request.setting, say);
+  json["strategies"] = strategy_names(request);
+  if (uses_judge(request)) json["evaluator"] = say(request.setting.judge.words);
+  if (request.match) json["match_to"] = request.match->target;
+  json.update(result_json(report.result));
+  return json;
+}
+
+OddsRequest odds_request(const Fields& fields, const StrategyFiles& files, std::int64_t max_games) {
+  const Setting setting = setting_from(fields, files);
+  const Judge& judge = setting.judge;
+  const Strategy mover =
+      make_strategy(judge, fields.text("strategy").value_or(default_strategy(judge)), files);
+  const std::optional<std::string> opponent = fields.text("opponent");
+  OddsRequest request{{setting, mover, opponent ? make_strategy(judge, *opponent, files) : mover,
+                       sampling_from(fields, max_games)},
+                      fields.flag("exact"),
+                      fields.flag("plain")};
+  if (fields.flag("match") || fields.has("score")) {
+    request.match = parse_score(*setting.rules, fields.text("score").value_or("0-0"));
+  } else if (request.exact && (fields.has("strategy") || opponent)) {
+    throw bad_input("{exact} gives the odds of best play, so it takes no strategies",
+                    fields.label("exact"));
+  }
+  return request;
+}
+
+OddsReport odds_report(const OddsRequest& request, const Control& control) {
+  const Rules& rules = *request.setting.rules;
+  const Position& position = request.setting.start.position;
+  const Strategy& first = request.first;
+  const Strategy& second = request.second;
+  OddsReport report{request};
+  if (request.exact) {
+    const auto solver = solve_race(rules, position);
+    report.method = race_method_words(solver->method());
+    report.odds = OddsReport::Solution{solver->method(), solver->worth(position, 0)};
+  } else {
+    const Contest contest = odds_contest(request);
+    report.method = contest.luck_judge != nullptr
+                        ? phrase("simulation of {first} against {second}, with variance reduction",
+                                 first.name, second.name)
+                        : phrase("simulation of {first} against {second}", first.name, second.name);
+    report.odds = run_contest(rules, first, second, contest, control);
+  }
+  if (request.match) {
+    report.matches =
+        run_contest(rules, first, second, usual_contest(request, request.match), control);
+  }
+  return report;
+}
+
+std::string odds_text(const OddsReport& report, const Voice& say) {
+  const OddsRequest& request = report.request;
+  const Rules& rules = *request.setting.rules;
+  std::string text =
+      say(within(game_title(rules, say), verbatim(position_text(request.setting.start.position)))) +
+      "\n" + say("Method: {method}", report.method) + "\n\n" + say("The side on roll") + "\n";
+  if (const auto* solution = std::get_if<OddsReport::Solution>(&report.odds)) {
+    text += wins_line(format_percent(solution->worth.win, 4), say) +
+            equity_line(fmt::format("{:+.5f}", solution->worth.equity), say);
+  } else {
+    text += simulation_text(std::get<ContestResult>(report.odds), false, say) +
+            judge_text(request, say);
+  }
+  if (report.matches) {
+    const auto& [target, score] = *request.match;
+    text += "\n" +
+            say("In a match to {target} from {own}-{other}, {first} against {second}, it", target,
+                score[0], score[1], request.first.name, request.second.name) +
+            "\n" + simulation_text(*report.matches, true, say);
+  }
+  return text + assumptions_text(rules, say);
+}
+
+Json odds_json(const OddsReport& report, const Voice& say) {
+  const OddsRequest& request = report.request;
+  Json json = heading_json(request.setting, say);
+  json["method"] = say(report.method);
+  if (const auto* solution = std::get_if<OddsReport::Solution>(&report.odds)) {
+    json["exact"] = solution->method == RaceMethod::kTwoSided;
+    json["win"] = solution->worth.win;
+    json["stderr"] = 0.0;
+    json["equity"] = solution->worth.equity;
+    json["equity_stderr"] = 0.0;
+  } else {
+    json["exact"] = false;
+    json["strategies"] = strategy_names(request);
+    json.update(result_json(std::get<ContestResult>(report.odds)));
+    if (uses_judge(request)) json["evaluator"] = say(request.setting.judge.words);
+  }
+  if (report.matches) {
+    json["match"] = {{"to", request.match->target},
+                     {"score", request.match->score},
+                     {"strategies", strategy_names(request)}};
+    json["match"].update(result_json(*report.matches));
+  }
+  return json;
+}
+
+}  // namespace kiansom::cli::shuanglu

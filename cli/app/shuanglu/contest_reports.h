@@ -1,0 +1,63 @@
+// The odds of the side on roll, and a duel as its first strategy sees it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "cli/app/common/sampling.h"
+#include "cli/app/shuanglu/setting.h"
+#include "search/shuanglu/contest.h"
+#include "search/shuanglu/race_solver.h"
+
+namespace kiansom::cli::shuanglu {
+
+struct DuelRequest {
+  Setting setting;
+  Strategy first;
+  Strategy second;
+  Sampling sampling;                // without a size, a few seconds' worth
+  std::optional<MatchState> match;  // whole matches, from this score
+};
+// A setting and a sampling, two strategies, and `match`.
+DuelRequest duel_request(const Fields& fields, const StrategyFiles& files);
+
+struct DuelReport {
+  DuelRequest request;
+  ContestResult result;
+};
+DuelReport duel_report(const DuelRequest& request, const Control& control);
+std::string duel_text(const DuelReport& report, const Voice& say);
+Json duel_json(const DuelReport& report, const Voice& say);
+
+// The first strategy is always on roll, and matches come as well as single games.
+struct OddsRequest : DuelRequest {
+  bool exact = false;
+  bool plain = false;  // leave the luck in
+};
+// A setting and a sampling, and `strategy`, `opponent`, `exact`, `plain`, `match` and `score`.
+OddsRequest odds_request(const Fields& fields, const StrategyFiles& files,
+                         std::int64_t max_games = kMaxGames);
+
+struct OddsReport {
+  struct Solution {
+    RaceMethod method;
+    Worth worth;
+  };
+  OddsRequest request;
+  Message method;
+  std::variant<Solution, ContestResult> odds;
+  std::optional<ContestResult> matches;
+};
+OddsReport odds_report(const OddsRequest& request, const Control& control);
+std::string odds_text(const OddsReport& report, const Voice& say);
+Json odds_json(const OddsReport& report, const Voice& say);
+
+// Parts that tournaments share.
+Contest contest_for(const Start& start, const Sampling& sampling, std::uint64_t usual_trials);
+Json result_json(const ContestResult& result);
+std::string equity_text(const Estimate& equity);
+std::string share_text(std::uint64_t count, const ContestResult& result);
+
+}  // namespace kiansom::cli::shuanglu

@@ -1,0 +1,163 @@
+#include "cli/app/shuanglu/play_dialogue.h"
+
+#include <utility>
+
+#include "cli/app/shuanglu/board.h"
+#include "cli/app/shuanglu/hint_report.h"
+#include "engine/common/error.h"
+#include "engine/common/text.h"
+#include "engine/shuanglu/notation.h"
+#include "engine/shuanglu/play_text.h"
+
+namespace kiansom::cli::shuanglu {
+
+std::optional<std::string> PlayDialogue::proceed() {
+  if (!std::exchange(greeted_, true)) {
+    return line_of(phrase("{game}: {white} has O, {black} has X. Type help for the commands.",
+                          game_title(*session_->setting().rules, voice_), player(kWhite),
+                          player(kBlack)));
+  }
+  switch (state().due) {
+    case Due::kNewGame:
+      session_->begin_game();
+      return "\n" +
+             line_of(phrase("Game {number}: {player} starts.", state().match.games.size(),
+                            player(state().game().first_colour()))) +
+             game_ending();
+    case Due::kThrow: session_->throw_dice(); return "";
+    case Due::kRealDice: break;
+    case Due::kProgramPlay: session_->let_program_play(); return last_play();
+    case Due::kPersonPlay:
+      if (state().plays.size() == 1) {
+        session_->play(state().plays.front());
+        return last_play();
+      }
+      if (!std::exchange(board_shown_, true)) return board();
+      break;
+    case Due::kNothing:
+      if (!std::exchange(ending_told_, true)) return match_ending();
+      break;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> PlayDialogue::question() const {
+  if (state().due == Due::kNothing) return std::nullopt;
+  const Message mover = player(state().game().colour_on_roll());
+  return voice_(state().thrown
+                    ? phrase("{player} to play {dice}", mover, throw_text(*state().thrown))
+                    : phrase("Dice for {player}", mover));
+}
+
+std::string PlayDialogue::answer(const std::string& line) {
+  const std::string typed(trim(plain_text(line)));
+  if (state().due == Due::kRealDice) {
+    session_->give_dice(parse_throw(state().game().next_dice(), typed));
+    return "";
+  }
+  const std::vector<Play>& plays = state().plays;
+  const bool is_number = typed.find_first_not_of("0123456789") == std::string::npos;
+  session_->play(
+      is_number ? plays[parse_integer(typed, phrase("a play's number"), 1, std::ssize(plays)) - 1]
+                : parse_play(state().game().position(), plays, typed));
+  board_shown_ = false;
+  return last_play();
+}
+
+std::vector<std::pair<std::string, Message>> PlayDialogue::examples() const {
+  return {{"13/8 24/23", phrase("move one horse from 13 to 8, and one from 24 to 23")},
+          {"bar/22", phrase("enter a horse that was hit")},
+          {"6/off", phrase("bear off a horse")}};
+}
+
+std::vector<Order> PlayDialogue::orders() {
+  return {{term("order", "moves"), phrase("list the legal plays; then a number makes one"),
+           [this](const std::string&) { return numbered_plays(); }},
+          {term("order", "hint"), phrase("rank the best plays"),
+           [this](const std::string&) { return hint(); }},
+          {term("order", "undo"), phrase("go back to your last choice"),
+           [this](const std::string&) {
+             session_->undo();
+             board_shown_ = false;
+             return std::string();
+           }},
+          {term("order", "board"), phrase("show the board and its position text"),
+           [this](const std::string&) {
+             return board() + position_text(state().game().position()) + "\n";
+           }}};
+}
+
+Message PlayDialogue::player(int colour) const {
+  const std::optional<Strategy>& opponent = session_->opponent();
+  if (!opponent) return colour == kWhite ? term("shuanglu", "white") : term("shuanglu", "black");
+  return colour == kWhite ? phrase("white (you)") : phrase("black ({strategy})", opponent->name);
+}
+
+std::string PlayDialogue::board() const {
+  const int mover = state().game().colour_on_roll();
+  const int viewer = session_->opponent() ? kWhite : mover;
+  const Position position = state().game().position();
+  return "\n" + board_text({.position = viewer == mover ? position : position.swapped(),
+                            .mover_is_white = viewer == kWhite,
+                            .mover_label = player(viewer),
+                            .other_label = player(1 - viewer)},
+                           voice_);
+}
+
+std::string PlayDialogue::last_play() const {
+  const GameRecord::Entry& last = state().game().entries().back();
+  return line_of(phrase("{player} {dice}: {play}", player(last.colour), throw_text(last.thrown),
+                        play_text(last.play))) +
+         game_ending();
+}
+
+std::string PlayDialogue::game_ending() const {
+  const std::optional<Outcome> outcome = state().game().outcome();
+  if (!outcome) return "";
+  std::string text =
+      board() +
+      line_of(outcome->sign == 0
+                  ? phrase("The game cannot be finished, and is void.")
+                  : phrase("{player} wins the game. Stakes: white {white}, black {black}.",
+                           player(outcome->sign > 0 ? kWhite : kBlack), outcome->stakes_won,
+                           outcome->stakes_lost));
+  const MatchRecord& match = state().match;
+  if (match.target == 0) return text;
+  const auto [white, black] = match.score();
+  return text + line_of(phrase("Match to {target}: white {white}, black {black}.", match.target,
+                               white, black));
+}
+
+std::string PlayDialogue::match_ending() const {
+  const MatchRecord& match = state().match;
+  if (match.target == 0) return "";
+  const auto [white, black] = match.score();
+  const int result = match_result(match.target, white, black);
+  if (result == 0) return line_of(phrase("The match cannot be finished, and is void."));
+  return line_of(phrase("{player} wins the match.", player(result > 0 ? kWhite : kBlack)));
+}
+
+void PlayDialogue::expect_dice() const {
+  if (!state().thrown) throw bad_input("give the dice first");
+}
+
+std::string PlayDialogue::numbered_plays() const {
+  expect_dice();
+  std::string text;
+  int number = 0;
+  for (const Play& play : state().plays)
+    text += fmt::format("{:>4}  {}\n", ++number, play_text(play));
+  return text;
+}
+
+// The plays are numbered as `moves` has them, so that one number never means two plays.
+std::string PlayDialogue::hint() const {
+  constexpr std::size_t kHintLines = 5;
+  expect_dice();
+  Setting here = session_->setting();
+  here.start = {state().game().position()};
+  const HintRequest request{{here, *state().thrown}, {.depth = usual_hint_depth(*here.rules)}};
+  return hint_text(hint_report(request, control_), kHintLines, voice_, state().plays);
+}
+
+}  // namespace kiansom::cli::shuanglu

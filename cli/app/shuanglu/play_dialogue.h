@@ -1,0 +1,42 @@
+// A session in typed lines.
+#pragma once
+
+#include "cli/app/common/dialogue.h"
+#include "cli/app/shuanglu/session.h"
+#include "search/common/control.h"
+
+namespace kiansom::cli::shuanglu {
+
+class PlayDialogue final : public Dialogue {
+ public:
+  // `control` steers the hints.
+  PlayDialogue(Session& session, Control control, const Voice& voice)
+      : session_(&session), control_(std::move(control)), voice_(voice) {}
+
+  std::optional<std::string> proceed() override;
+  [[nodiscard]] std::optional<std::string> question() const override;
+  std::string answer(const std::string& line) override;
+  [[nodiscard]] std::vector<std::pair<std::string, Message>> examples() const override;
+  std::vector<Order> orders() override;
+
+ private:
+  [[nodiscard]] const PlayState& state() const { return session_->state(); }
+  [[nodiscard]] std::string line_of(const Message& message) const { return voice_(message) + "\n"; }
+  [[nodiscard]] Message player(int colour) const;
+  [[nodiscard]] std::string board() const;
+  [[nodiscard]] std::string last_play() const;
+  [[nodiscard]] std::string game_ending() const;
+  [[nodiscard]] std::string match_ending() const;
+  void expect_dice() const;
+  [[nodiscard]] std::string numbered_plays() const;
+  [[nodiscard]] std::string hint() const;
+
+  Session* session_;
+  Control control_;
+  Voice voice_;
+  bool greeted_ = false;
+  bool board_shown_ = false;  // for the choice that is due
+  bool ending_told_ = false;
+};
+
+}  // namespace kiansom::cli::shuanglu

@@ -1,0 +1,162 @@
+#include "cli/app/shuanglu/position_reports.h"
+
+#include "cli/app/common/table.h"
+#include "cli/app/shuanglu/board.h"
+#include "engine/common/error.h"
+#include "engine/shuanglu/gnubg_id.h"
+#include "engine/shuanglu/notation.h"
+#include "engine/shuanglu/play_text.h"
+#include "engine/shuanglu/plays.h"
+#include "engine/shuanglu/rules_file.h"
+
+namespace kiansom::cli::shuanglu {
+namespace {
+
+std::optional<Outcome> outcome_in(const Setting& setting) {
+  if (const auto outcome = outcome_of(*setting.rules, setting.start.position)) return outcome;
+  if (is_blocked(*setting.rules, setting.start.position)) return Outcome{};
+  return std::nullopt;
+}
+
+Json outcome_json(const std::optional<Outcome>& outcome) {
+  if (!outcome) return nullptr;
+  if (outcome->sign == 0) return "void";
+  return outcome->sign > 0 ? "won" : "lost";
+}
+
+std::string outcome_text(const std::optional<Outcome>& outcome, const Voice& say) {
+  if (!outcome) return "";
+  if (outcome->sign > 0) return say("The game is over: the side on roll has won.") + "\n";
+  if (outcome->sign < 0) return say("The game is over: the side on roll has lost.") + "\n";
+  return say("Neither side can ever move again: the game is void.") + "\n";
+}
+
+}  // namespace
+
+std::string list_text(const Voice& say) {
+  Table games({{say(term("shuanglu", "Game"))},
+               {say(term("shuanglu", "Name"))},
+               {say(term("shuanglu", "Region"))},
+               {""}});
+  for (const Rules& game : builtin_games()) {
+    games.add_row(
+        {game.id, say(prose(game.name)), say(prose(game.region)), say(prose(game.summary))});
+  }
+  Table strategies({{say(term("shuanglu", "Strategy"))}, {""}});
+  for (const StrategyInfo& info : strategy_catalogue()) {
+    strategies.add_row({std::string(info.usage), say(prose(info.summary))});
+  }
+  strategies.add_row({"FILE.toml", say("Your own mix of the first four, such as 'builder = 2'.")});
+  return games.text() + "\n" + strategies.text();
+}
+
+Json list_json(const Voice& say) {
+  Json json;
+  for (const Rules& game : builtin_games()) {
+    json["variants"].push_back({{"id", game.id},
+                                {"name", game.name},
+                                {"title", say(prose(game.name))},
+                                {"aliases", game.aliases},
+                                {"region", say(prose(game.region))},
+                                {"summary", say(prose(game.summary))},
+                                {"dice", game.dice.count()},
+                                {"position", position_text(game.start())},
+                                {"assumptions", assumptions_of(game, say)}});
+  }
+  for (const StrategyInfo& info : strategy_catalogue()) {
+    json["strategies"].push_back(info.name);
+    json["strategy_help"].push_back({{"name", info.name},
+                                     {"title", say(prose(info.title))},
+                                     {"usage", info.usage},
+                                     {"summary", say(prose(info.summary))}});
+  }
+  return json;
+}
+
+std::string show_text(const Setting& setting, const Voice& say) {
+  const Rules& rules = *setting.rules;
+  const Position& position = setting.start.position;
+  std::string text = game_title(rules, say) + "\n\n" + board_text({position}, say) + "\n" +
+                     say("Position: {position}", position_text(position)) + "\n";
+  if (has_gnubg_ids(rules)) text += say("Position ID: {id}", gnubg_id(position)) + "\n";
+  return text + outcome_text(outcome_in(setting), say) + assumptions_text(rules, say);
+}
+
+Json show_json(const Setting& setting, const Voice& say) {
+  const Position& position = setting.start.position;
+  Json json = heading_json(setting, say);
+  json["title"] = say(prose(setting.rules->name));
+  if (has_gnubg_ids(*setting.rules)) json["gnubg_id"] = gnubg_id(position);
+  json["pips"] = {position.mover.pips(), position.other.pips()};
+  json["result"] = outcome_json(outcome_in(setting));
+  return json;
+}
+
+std::string show_svg(const Setting& setting, const Voice& say) {
+  const Position& position = setting.start.position;
+  return board_svg(*setting.rules, {.position = position, .caption = position_text(position)}, say);
+}
+
+bool ThrowRequest::throws_again() const {
+  return setting.rules->throws_again(setting.start.position.mover, thrown);
+}
+
+std::optional<Outcome> ThrowRequest::outcome() const { return outcome_in(setting); }
+
+Position ThrowRequest::after(const Play& play) const {
+  return throws_again() ? play.after : play.after.swapped();
+}
+
+ThrowRequest throw_request(const Fields& fields, const StrategyFiles& files) {
+  const Setting setting = setting_from(fields, files);
+  const Dice& dice = setting.rules->dice;
+  if (const auto text = fields.text("dice")) return {setting, parse_throw(dice, *text)};
+  throw bad_input(
+      "the dice are missing: give them as in {example}",
+      fields.label("dice") + " " + throw_text(dice.without_doubles().outcomes().back()));
+}
+
+Json throw_json(const ThrowRequest& request, const Voice& say) {
+  Json json = heading_json(request.setting, say);
+  json["dice"] = throw_text(request.thrown);
+  json["throws_again"] = request.throws_again();
+  json["result"] = outcome_json(request.outcome());
+  json["plays"] = Json::array();
+  return json;
+}
+
+std::string throw_note(const ThrowRequest& request, bool has_plays, const Voice& say) {
+  if (const auto outcome = request.outcome()) return outcome_text(outcome, say);
+  std::string note;
+  if (!has_plays) note = say("{dice} cannot be played.", throw_text(request.thrown)) + "\n";
+  if (request.throws_again()) note += say("This throw earns another.") + "\n";
+  return note;
+}
+
+MovesReport moves_report(const ThrowRequest& request) {
+  MovesReport report{request};
+  if (request.outcome()) return report;
+  PlayGenerator generator(*request.setting.rules);
+  for (const Play& play : generator.generate(request.setting.start.position, request.thrown)) {
+    if (play.step_count > 0) report.plays.push_back(play);
+  }
+  return report;
+}
+
+std::string moves_text(const MovesReport& report, const Voice& say) {
+  std::string text;
+  for (const Play& play : report.plays) text += play_text(play) + "\n";
+  return text + throw_note(report.request, !report.plays.empty(), say);
+}
+
+Json moves_json(const MovesReport& report, const Voice& say) {
+  Json json = throw_json(report.request, say);
+  json["positions"] = Json::array();
+  for (const Play& play : report.plays) {
+    json["plays"].push_back(play_text(play));
+    json["positions"].push_back(position_text(report.request.after(play)));
+  }
+  return json;
+}
+
+}  // namespace kiansom::cli::shuanglu

@@ -1,0 +1,145 @@
+#include "cli/app/shuanglu/session.h"
+
+#include <algorithm>
+
+#include "engine/common/error.h"
+#include "engine/common/text.h"
+#include "engine/shuanglu/notation.h"
+#include "engine/shuanglu/rules_file.h"
+
+namespace kiansom::cli::shuanglu {
+namespace {
+
+constexpr std::size_t kMaxRecordBytes = std::size_t{1} << 20;
+
+std::optional<Document> record_to_resume(const Fields& fields) {
+  if (!fields.flag("resume")) return std::nullopt;
+  if (!fields.has("record")) {
+    throw bad_input("{resume} needs {record} FILE", fields.label("resume"), fields.label("record"));
+  }
+  if (fields.has("position") || fields.has("first")) {
+    throw bad_input("{resume} goes on from the record, so it takes no {position} or {first}",
+                    fields.label("resume"), fields.label("position"), fields.label("first"));
+  }
+  return fields.document("record", kMaxRecordBytes);
+}
+
+}  // namespace
+
+PlayRequest play_request(const Fields& fields, const StrategyFiles& files, std::uint64_t seed) {
+  const std::optional<Document> record = record_to_resume(fields);
+  Rules rules = rules_from(fields);
+  if (record && !fields.has("bear-off")) {
+    if (const auto rule = recorded_bear_off(record->text, record->origin))
+      set_bear_off(rules, *rule);
+  }
+  PlayRequest request{.setting = setting_from(fields, files, rules),
+                      .real_dice = fields.flag("real-dice"),
+                      .match = {.target = fields.flag("match") ? rules.match_to : 0, .seed = seed}};
+  const Judge& judge = request.setting.judge;
+  const std::string opponent = fields.text("opponent").value_or(default_strategy(judge));
+  if (name_key(opponent) != "human") request.opponent = make_strategy(judge, opponent, files);
+  if (const auto first = fields.choice("first", {kColourNames.begin(), kColourNames.end()})) {
+    request.first_colour = static_cast<int>(*first);
+  }
+  if (record) request.match = parse_record(*request.setting.rules, record->text, record->origin);
+  return request;
+}
+
+Session::Session(PlayRequest request)
+    : request_(std::move(request)),
+      generator_(*setting().rules),
+      program_(request_.opponent ? request_.opponent->make_player() : nullptr),
+      state_{std::move(request_.match)} {
+  settle(std::nullopt);
+}
+
+const PlayState& Session::begin_game() {
+  expect(Due::kNewGame);
+  std::vector<GameRecord>& games = state_.match.games;
+  std::optional<Position> start;
+  if (games.empty() && !setting().start.opening) start = setting().start.position;
+  const int by_lot = start ? kWhite : Random(~state_.match.seed, games.size()).below(2);
+  games.emplace_back(*setting().rules,
+                     games.empty() ? request_.first_colour.value_or(by_lot) : by_lot, start);
+  return settle(std::nullopt);
+}
+
+const PlayState& Session::throw_dice() {
+  expect(Due::kThrow);
+  Random random = random_for_throw();
+  return settle(draw(state_.game().next_dice(), random));
+}
+
+const PlayState& Session::give_dice(const Throw& thrown) {
+  expect(Due::kRealDice);
+  if (!state_.game().next_dice().can_show(thrown))
+    throw bad_input("the dice cannot show {dice}", throw_text(thrown));
+  return settle(thrown);
+}
+
+const PlayState& Session::play(const Play& chosen) {
+  expect(Due::kPersonPlay);
+  return add_play(chosen.after);
+}
+
+const PlayState& Session::let_program_play() {
+  expect(Due::kProgramPlay);
+  Random random(random_for_throw()());
+  return add_play(program_->choose(state_.game().position(), *state_.thrown, random).after);
+}
+
+// With real dice the last thing typed may be a wrong throw, so each is a step back.
+const PlayState& Session::undo() {
+  if (request_.real_dice && state_.thrown) return settle(std::nullopt);
+  const auto was_choice = [&](const GameRecord::Entry& entry) {
+    return is_person(entry.colour) && generator_.generate(entry.before, entry.thrown).size() > 1;
+  };
+  const auto is_step_back = [&](const GameRecord::Entry& entry) {
+    return request_.real_dice || was_choice(entry);
+  };
+  if (state_.match.games.empty() || std::ranges::none_of(state_.game().entries(), is_step_back)) {
+    throw bad_input("there is nothing to undo in this game");
+  }
+  GameRecord& game = state_.match.games.back();
+  GameRecord::Entry last = game.undo();
+  while (!is_step_back(last)) last = game.undo();
+  return settle(was_choice(last) ? std::optional(last.thrown) : std::nullopt);
+}
+
+void Session::expect(Due due) const {
+  if (state_.due != due) throw bad_input("this is not the moment for that");
+}
+
+// A throw's own random numbers, so that undoing and resuming do not change the dice.
+Random Session::random_for_throw() const {
+  const MatchRecord& match = state_.match;
+  return Random(Random(match.seed, match.games.size())(), state_.game().entries().size());
+}
+
+// The record holds the generator's own spelling of each play, which reads back exactly.
+const PlayState& Session::add_play(const Position& after) {
+  const auto found = std::ranges::find(state_.plays, after, &Play::after);
+  if (found == state_.plays.end()) throw bad_input("that is not a play of this throw");
+  state_.match.games.back().add(*state_.thrown, *found);
+  return settle(std::nullopt);
+}
+
+const PlayState& Session::settle(std::optional<Throw> thrown) {
+  state_.thrown = thrown;
+  state_.plays.clear();
+  if (state_.match.finished()) {
+    state_.due = Due::kNothing;
+  } else if (state_.match.games.empty() || state_.game().outcome()) {
+    state_.due = Due::kNewGame;
+  } else if (!thrown) {
+    state_.due = request_.real_dice ? Due::kRealDice : Due::kThrow;
+  } else {
+    const std::span<const Play> plays = generator_.generate(state_.game().position(), *thrown);
+    state_.plays.assign(plays.begin(), plays.end());
+    state_.due = is_person(state_.game().colour_on_roll()) ? Due::kPersonPlay : Due::kProgramPlay;
+  }
+  return state_;
+}
+
+}  // namespace kiansom::cli::shuanglu

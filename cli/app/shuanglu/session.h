@@ -1,0 +1,67 @@
+// A game or match being played: one action in, the next state out. It never waits.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "cli/app/shuanglu/setting.h"
+#include "engine/shuanglu/plays.h"
+#include "engine/shuanglu/record.h"
+
+namespace kiansom::cli::shuanglu {
+
+// A person has white.
+struct PlayRequest {
+  Setting setting;
+  std::optional<Strategy> opponent;  // or else a second person
+  std::optional<int> first_colour;   // or else by lot, or white from a given position
+  bool real_dice = false;
+  MatchRecord match;  // so far
+};
+// A setting, and `opponent`, `first`, `real-dice`, `match`, and `record` if it is to `resume`.
+PlayRequest play_request(const Fields& fields, const StrategyFiles& files, std::uint64_t seed);
+
+enum class Due : std::uint8_t { kNewGame, kThrow, kRealDice, kProgramPlay, kPersonPlay, kNothing };
+
+struct PlayState {
+  MatchRecord match;
+  Due due = Due::kNewGame;
+  std::optional<Throw> thrown;  // and not yet played
+  std::vector<Play> plays;      // its legal ones
+
+  [[nodiscard]] const GameRecord& game() const { return match.games.back(); }
+};
+
+// An action that is illegal or not due is an InputError, and changes nothing.
+class Session {
+ public:
+  explicit Session(PlayRequest request);
+
+  [[nodiscard]] const Setting& setting() const { return request_.setting; }
+  [[nodiscard]] const std::optional<Strategy>& opponent() const { return request_.opponent; }
+  [[nodiscard]] const PlayState& state() const { return state_; }
+
+  const PlayState& begin_game();
+  const PlayState& throw_dice();
+  const PlayState& give_dice(const Throw& thrown);
+  const PlayState& play(const Play& chosen);
+  const PlayState& let_program_play();
+  // Back to a person's last choice in this game.
+  const PlayState& undo();
+
+ private:
+  [[nodiscard]] bool is_person(int colour) const { return colour == kWhite || !program_; }
+  void expect(Due due) const;
+  [[nodiscard]] Random random_for_throw() const;
+  const PlayState& add_play(const Position& after);
+  const PlayState& settle(std::optional<Throw> thrown);
+
+  PlayRequest request_;
+  PlayGenerator generator_;
+  std::unique_ptr<Player> program_;  // null when two people play
+  PlayState state_;
+};
+
+}  // namespace kiansom::cli::shuanglu

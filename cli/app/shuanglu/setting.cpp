@@ -1,0 +1,65 @@
+#include "cli/app/shuanglu/setting.h"
+
+#include "cli/app/common/prose.h"
+#include "engine/shuanglu/notation.h"
+#include "engine/shuanglu/rules_file.h"
+#include "search/common/statistics.h"
+
+namespace kiansom::cli::shuanglu {
+
+Document game_named(const Fields& fields, const std::string& name) {
+  if (auto file = fields.file_named(name, find_builtin_game(name) != nullptr)) return *file;
+  return {name, std::string(builtin_rules_text(name))};
+}
+
+Rules rules_from(const Fields& fields) {
+  const Document file =
+      game_named(fields, fields.required_text(fields.has("VARIANT") ? "VARIANT" : "variant"));
+  Rules rules = parse_rules(file.text, file.origin);
+  if (const auto bear_off = fields.text("bear-off")) set_bear_off(rules, *bear_off);
+  return rules;
+}
+
+Setting setting_from(const Fields& fields, const StrategyFiles& files) {
+  return setting_from(fields, files, rules_from(fields));
+}
+
+Setting setting_from(const Fields& fields, const StrategyFiles& files, Rules rules) {
+  const auto kept = std::make_shared<const Rules>(std::move(rules));
+  const std::optional<std::string> position = fields.text("position");
+  return {kept, position ? Start{parse_position(*kept, *position)} : Start::of_game(*kept),
+          make_judge(*kept, fields.text("weights"), files)};
+}
+
+Json heading_json(const Setting& setting, const Voice& say) {
+  return {{"variant", setting.rules->id},
+          {"name", setting.rules->name},
+          {"position", position_text(setting.start.position)},
+          {"assumptions", assumptions_of(*setting.rules, say)}};
+}
+
+std::string game_title(const Rules& rules, const Voice& say) {
+  if (rules.name == rules.id) return rules.id;
+  return say(term("shuanglu", "{name} ({id})", prose(rules.name), rules.id));
+}
+
+std::vector<std::string> assumptions_of(const Rules& rules, const Voice& say) {
+  std::vector<std::string> texts = rules.assumptions;
+  for (std::string& text : texts) text = say(prose(text));
+  return texts;
+}
+
+std::string assumptions_text(const Rules& rules, const Voice& say) {
+  return headed_list(say("Assumed:"), assumptions_of(rules, say));
+}
+
+std::string interruption_text(bool interrupted, const Voice& say) {
+  return interrupted ? say("Interrupted: this is the result so far.") + "\n" : "";
+}
+
+std::string equity_text(double equity, double standard_error) {
+  const std::string value = fmt::format("{:+.3f}", equity + 0.0);  // never "-0.000" for -0
+  return standard_error > 0 ? fmt::format("{} ± {:.3f}", value, kZ95 * standard_error) : value;
+}
+
+}  // namespace kiansom::cli::shuanglu

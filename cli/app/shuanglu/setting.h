@@ -1,0 +1,44 @@
+// The game and position that a request is about, and what all reports say of them.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "cli/app/common/fields.h"
+#include "cli/app/common/json.h"
+#include "cli/app/common/voice.h"
+#include "search/shuanglu/game.h"
+#include "search/shuanglu/strategies.h"
+
+namespace kiansom::cli::shuanglu {
+
+using namespace kiansom::shuanglu;
+
+struct Setting {
+  std::shared_ptr<const Rules> rules;  // the judge, strategies and records point to them
+  Start start;
+  Judge judge;
+};
+
+// The TOML of a built-in game or of a file.
+Document game_named(const Fields& fields, const std::string& name);
+// From `variant` and `bear-off`.
+Rules rules_from(const Fields& fields);
+// Those rules, or the given ones, with `position` and `weights`.
+Setting setting_from(const Fields& fields, const StrategyFiles& files);
+Setting setting_from(const Fields& fields, const StrategyFiles& files, Rules rules);
+
+// `variant`, `name`, `position` and `assumptions`, with which every report begins.
+Json heading_json(const Setting& setting, const Voice& say);
+
+// "平双陆 (ping)"
+std::string game_title(const Rules& rules, const Voice& say);
+std::vector<std::string> assumptions_of(const Rules& rules, const Voice& say);
+std::string assumptions_text(const Rules& rules, const Voice& say);
+// A line, if it was.
+std::string interruption_text(bool interrupted, const Voice& say);
+// "+0.123 ± 0.004"
+std::string equity_text(double equity, double standard_error);
+
+}  // namespace kiansom::cli::shuanglu
