@@ -45,10 +45,11 @@ std::vector<Move> Game::legal_moves() const {
 
 Move Game::parse_move(std::string_view text) const {
   if (const std::optional<Result> over = result()) {
-    throw InputError("illegal move {}: the game is over ({})", excerpt(text), over->text());
+    throw bad_input("illegal move {move}: the game is over ({result})", excerpt(text),
+                    result_words(*over));
   }
   if (moves_.size() >= kMaxGamePlies) {
-    throw InputError("the game is longer than the limit of {} plies", kMaxGamePlies);
+    throw bad_input("the game is longer than the limit of {limit} plies", kMaxGamePlies);
   }
   return xingshen::parse_move(*rules_, position(), text);
 }
@@ -77,7 +78,7 @@ void Game::play_moves(std::string_view text) {
   } catch (const InputError& error) {
     const std::size_t number = moves_.size() - before + 1;
     while (moves_.size() > before) undo();
-    throw InputError("move {}: {}", number, error.what());
+    throw bad_input("move {number}: {cause}", number, error.message());
   }
 }
 

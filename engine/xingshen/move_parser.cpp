@@ -1,11 +1,11 @@
 // parse_move: reads a typed move, and explains why an illegal one is illegal.
-#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/moves.h"
+#include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
 
 namespace kiansom::xingshen {
@@ -41,7 +41,7 @@ class MoveReader {
     while (!move.uncalled && skip("x")) {
       const Point victim = point();
       if (contains(move.victims, victim))
-        throw InputError("{} is taken twice", kPointNames[victim]);
+        throw bad_input("{point} is taken twice", kPointNames[victim]);
       move.victims |= bit(victim);
     }
     if (!rest_.empty()) fail();
@@ -50,7 +50,7 @@ class MoveReader {
 
  private:
   [[noreturn]] static void fail() {
-    throw InputError("a move is written like d6, a1-a4, d6xa1, a1-a4xd7 or xa1");
+    throw bad_input("a move is written like d6, a1-a4, d6xa1, a1-a4xd7 or xa1");
   }
 
   bool skip(std::string_view prefix) {
@@ -63,7 +63,7 @@ class MoveReader {
     const std::string_view name = rest_.substr(0, 2);
     if (name.size() < 2 || name[0] < 'a' || name[0] > 'z' || name[1] < '0' || name[1] > '9') fail();
     const auto* found = std::ranges::find(kPointNames, name);
-    if (found == kPointNames.end()) throw InputError("{} is not a point of the board", name);
+    if (found == kPointNames.end()) throw bad_input("{name} is not a point of the board", name);
     rest_.remove_prefix(2);
     return static_cast<Point>(found - kPointNames.begin());
   }
@@ -71,62 +71,69 @@ class MoveReader {
   std::string_view rest_;
 };
 
-std::string what_is_on(const Position& position, Point point) {
+Message what_is_on(const Position& position, Point point) {
   const std::string_view name = kPointNames[point];
-  if (contains(position.covered, point)) return fmt::format("{} holds a covered stone", name);
-  if (contains(position.empty(), point)) return fmt::format("{} is empty", name);
+  if (contains(position.covered, point)) return phrase("{point} holds a covered stone", name);
+  if (contains(position.empty(), point)) return phrase("{point} is empty", name);
   const Side owner = contains(position.own, point) ? position.side : other(position.side);
-  return fmt::format("{} holds {}'s stone", name, side_name(owner));
+  return phrase("{point} holds {side}'s stone", name, side_words(owner));
 }
 
-std::string why_no_such_step(const Position& position, const WrittenMove& move, Move example) {
-  const std::string_view mover = side_name(position.side);
-  const auto expected = [&](std::string_view action) {
-    return fmt::format("{} must {}, as in {}", mover, action, move_text(example));
-  };
-  if (position.phase == Phase::kRemove) return expected("remove a stone from the full board");
+Message why_no_such_step(const Position& position, const WrittenMove& move, Move legal) {
+  const Message mover = side_words(position.side);
+  const std::string example = move_text(legal);
+  if (position.phase == Phase::kRemove)
+    return phrase("{side} must remove a stone from the full board, as in {example}", mover,
+                  example);
   if (position.phase == Phase::kPlace) {
     if (move.to == kNoPoint || move.from != kNoPoint || move.cleared != kNoPoint) {
-      return expected("place a stone");
+      return phrase("{side} must place a stone, as in {example}", mover, example);
     }
     return what_is_on(position, move.to);
   }
-  if (example == Move::pass()) return fmt::format("{} is blocked, and must pass", mover);
-  if (is_blocked(position)) return expected("remove a stone and slide into its place");
-  if (move.from == kNoPoint || move.cleared != kNoPoint) return expected("slide a stone");
+  if (legal == Move::pass()) return phrase("{side} is blocked, and must pass", mover);
+  if (is_blocked(position))
+    return phrase("{side} must remove a stone and slide into its place, as in {example}", mover,
+                  example);
+  if (move.from == kNoPoint || move.cleared != kNoPoint)
+    return phrase("{side} must slide a stone, as in {example}", mover, example);
   if (!contains(position.own, move.from)) {
-    return fmt::format("{} is to move, and {}", mover, what_is_on(position, move.from));
+    return phrase("{side} is to move, and {fact}", mover, what_is_on(position, move.from));
   }
   if (!contains(neighbours(bit(move.from)), move.to)) {
-    return fmt::format("{} is not next to {}", kPointNames[move.to], kPointNames[move.from]);
+    return phrase("{to} is not next to {from}", kPointNames[move.to], kPointNames[move.from]);
   }
   return what_is_on(position, move.to);
 }
 
 // `example` is the same step with victims that are allowed.
-std::string why_not_those_victims(const Position& position, Bitboard victims, Move example) {
+Message why_not_those_victims(const Position& position, Bitboard victims, Move example) {
   if (const Bitboard absent = victims & ~position.enemy; absent != 0) {
-    return fmt::format("only a live stone of {}'s can be taken, and {}",
-                       side_name(other(position.side)), what_is_on(position, first_point(absent)));
+    return phrase("only a live stone of {side}'s can be taken, and {fact}",
+                  side_words(other(position.side)), what_is_on(position, first_point(absent)));
   }
   if (const Bitboard gone = victims & example.taken() & ~example.victims(); gone != 0) {
-    return fmt::format("the move takes {} by itself, so that is not written; try {}",
-                       points_text(gone), move_text(example));
+    return phrase("the move takes {points} by itself, so that is not written; try {example}",
+                  points_words(gone), move_text(example));
   }
   const int due = count(example.victims());
-  if (due == 0) return "it makes no som, so it has no victim to choose";
-  if (count(victims) != due) {
-    return fmt::format("it {}, so name {} to take, as in {}",
-                       position.phase == Phase::kRemove ? "is a removal" : "makes a som",
-                       due == 1 ? "one stone" : fmt::format("{} stones", due), move_text(example));
+  if (due == 0) return phrase("it makes no som, so it has no victim to choose");
+  if (count(victims) == due) {
+    return phrase("{point} is protected by standing in a som",
+                  kPointNames[first_point(victims & in_som(position.enemy))]);
   }
-  return fmt::format("{} is protected by standing in a som",
-                     kPointNames[first_point(victims & in_som(position.enemy))]);
+  if (position.phase == Phase::kRemove)
+    return phrase("it is a removal, so name one stone to take, as in {example}",
+                  move_text(example));
+  return due == 1 ? phrase("it makes a som, so name one stone to take, as in {example}",
+                           move_text(example))
+                  : phrase("it makes a som, so name {count} stones to take, as in {example}", due,
+                           move_text(example));
 }
 
 Move find_legal_move(const Rules& rules, const Position& position, const WrittenMove& written) {
   const std::vector<Move> moves = legal_moves(rules, position);
-  if (moves.empty()) throw InputError("the game is over");
+  if (moves.empty()) throw bad_input("the game is over");
   std::optional<Move> same_step;
   for (const Move move : moves) {
     if (move.from() != written.from || move.to() != written.to ||
@@ -135,14 +142,14 @@ Move find_legal_move(const Rules& rules, const Position& position, const Written
     }
     if (written.uncalled) {
       if (move.taken() == bit(move.cleared()))
-        throw InputError("it has no capture to leave uncalled");
+        throw bad_input("it has no capture to leave uncalled");
       return move.uncalled();
     }
     if (move.victims() == written.victims) return move;
     if (!same_step) same_step = move;
   }
-  throw InputError("{}", same_step ? why_not_those_victims(position, written.victims, *same_step)
-                                   : why_no_such_step(position, written, moves.back()));
+  throw InputError(same_step ? why_not_those_victims(position, written.victims, *same_step)
+                             : why_no_such_step(position, written, moves.back()));
 }
 
 }  // namespace
@@ -153,7 +160,7 @@ Move parse_move(const Rules& rules, const Position& position, std::string_view t
     std::erase_if(folded, [](char byte) { return byte == ' ' || byte == '\t' || byte == '\r'; });
     return find_legal_move(rules, position, MoveReader(folded).read());
   } catch (const InputError& error) {
-    throw InputError("illegal move {}: {}", excerpt(trim(text)), error.what());
+    throw bad_input("illegal move {move}: {cause}", excerpt(trim(text)), error.message());
   }
 }
 

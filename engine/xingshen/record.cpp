@@ -61,19 +61,20 @@ std::optional<std::string> Record::tag(std::string_view name) const {
 void Record::set_tag(const std::string& name, std::string_view value) {
   constexpr std::size_t kMaxNameBytes = 200;
   if (name.size() > kMaxNameBytes) {
-    throw InputError("the tag name {} is longer than {} bytes", excerpt(name), kMaxNameBytes);
+    throw bad_input("the tag name {name} is longer than {limit} bytes", excerpt(name),
+                    kMaxNameBytes);
   }
   const std::string key = folded_text(name);
   if (name.empty() || name != without_controls(name) ||
       key.find_first_of(" []{}\"") != std::string::npos) {
-    throw InputError("a tag's name is one word, and {} is not", excerpt(name));
+    throw bad_input("a tag's name is one word, and {name} is not", excerpt(name));
   }
   for (const char* own : {"format", "rules", "rule", "position", "result", "termination"}) {
-    if (key == own) throw InputError("the {} tag follows from the game", name);
+    if (key == own) throw bad_input("the {name} tag follows from the game", name);
   }
   auto found = std::ranges::find(tags_, key, [](const Tag& it) { return folded_text(it.name); });
   if (found == tags_.end()) {
-    if (tags_.size() == kMaxTags) throw InputError("a game may have {} tags at most", kMaxTags);
+    if (tags_.size() == kMaxTags) throw bad_input("a game may have {limit} tags at most", kMaxTags);
     found = tags_.insert(found, {name});
   }
   found->value = without_controls(value);
@@ -81,9 +82,9 @@ void Record::set_tag(const std::string& name, std::string_view value) {
 
 void Record::set_mark(std::size_t plies, std::string_view mark) {
   if (mark.size() > 2 || mark.find_first_not_of("!?") != std::string_view::npos) {
-    throw InputError("a mark is one of ! !! ? ?? !? ?!, not {}", excerpt(mark));
+    throw bad_input("a mark is one of ! !! ? ?? !? ?!, not {mark}", excerpt(mark));
   }
-  if (plies == 0 && !mark.empty()) throw InputError("a mark must follow a move");
+  if (plies == 0 && !mark.empty()) throw bad_input("a mark must follow a move");
   annotations_.at(plies).mark = mark;
 }
 
@@ -101,8 +102,8 @@ void Record::add_comment(std::size_t plies, std::string_view comment) {
 void Record::declare(Outcome outcome, std::string_view termination) {
   if (game_.result()) {
     if (outcome == this->outcome() || outcome == Outcome::kUnfinished) return;
-    throw InputError("the result is given as {}, but the moves say otherwise ({})",
-                     outcome_name(outcome), outcome_text());
+    throw bad_input("the result is given as {result}, but the moves say otherwise ({outcome})",
+                    outcome_name(outcome), outcome_words(*this));
   }
   declared_ = outcome;
   termination_ = outcome == Outcome::kUnfinished ? "" : without_controls(termination);

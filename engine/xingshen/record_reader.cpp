@@ -31,7 +31,7 @@ class Scanner {
     if (rest_.empty()) return std::nullopt;
     switch (peek()) {
       case '[': return tag();
-      case '{': return Token{TokenKind::kComment, "", enclosed('}', "comment")};
+      case '{': return Token{TokenKind::kComment, "", enclosed('}')};
       case '(': return Token{TokenKind::kComment, "", variation()};
       case '#': take(); return Token{TokenKind::kComment, "", until_any("\n")};
       default: return Token{TokenKind::kWord, "", until_any(" \t\r\n,;.()[{#")};
@@ -70,7 +70,7 @@ class Scanner {
   }
 
   // After an ASCII opener only the ASCII closer ends the text, so that it may hold the others.
-  std::string enclosed(char closer, std::string_view what) {
+  std::string enclosed(char closer) {
     const int opened_at = line_;
     const bool strict = take().size() == 1;
     std::string text;
@@ -83,7 +83,8 @@ class Scanner {
       text += take();
     }
     line_ = opened_at;
-    throw InputError("a {} has no closing {}", what, closer);
+    throw InputError(closer == '"' ? phrase("a tag's value has no closing {mark}", closer)
+                                   : phrase("a comment has no closing {mark}", closer));
   }
 
   std::string variation() {
@@ -95,7 +96,7 @@ class Scanner {
       if (depth == 0) return text;
     }
     line_ = opened_at;
-    throw InputError("a variation has no closing )");
+    throw bad_input("a variation has no closing )");
   }
 
   Token tag() {
@@ -103,10 +104,10 @@ class Scanner {
     skip_any(" \t");
     Token token{TokenKind::kTag, plain_text(until_any(" \t\n\"]"))};
     skip_any(" \t");
-    token.text = peek() == '"' ? enclosed('"', "tag's value") : std::string(trim(until_any("]\n")));
+    token.text = peek() == '"' ? enclosed('"') : std::string(trim(until_any("]\n")));
     skip_any(" \t");
     if (token.name.empty() || peek() != ']') {
-      throw InputError(R"(a tag is written like [Black "A-bêng"], on one line)");
+      throw bad_input("a tag is written like {example}, on one line", R"([Black "A-bêng"])");
     }
     take();
     return token;
@@ -130,11 +131,12 @@ class RecordBuilder {
     const std::string stated = own_tag("result").value_or("*");
     const std::optional<Outcome> tagged = parse_outcome(stated);
     if (!tagged) {
-      throw InputError("the Result is black, white, draw or unfinished, not {}", excerpt(stated));
+      throw bad_input("the Result is black, white, draw or unfinished, not {text}",
+                      excerpt(stated));
     }
     if (tagged != Outcome::kUnfinished && closing_ && closing_ != tagged) {
-      throw InputError("the Result tag says {}, but the moves end with {}", outcome_name(*tagged),
-                       outcome_name(*closing_));
+      throw bad_input("the Result tag says {tag}, but the moves end with {ending}",
+                      outcome_name(*tagged), outcome_name(*closing_));
     }
     record().declare(closing_.value_or(*tagged), own_tag("termination").value_or(""));
     return std::move(record());
@@ -146,19 +148,21 @@ class RecordBuilder {
     if (key == "rule") {
       house_rules_ += token.text + "\n";
       if (house_rules_.size() > kMaxTextFileBytes) {
-        throw InputError("the Rule tags are longer than the limit of {} bytes", kMaxTextFileBytes);
+        throw bad_input("the Rule tags are longer than the limit of {limit} bytes",
+                        kMaxTextFileBytes);
       }
       return;
     }
     if (!values_.emplace(key, token.text).second) {
-      throw InputError("the tag {} is given twice", excerpt(token.name));
+      throw bad_input("the tag {name} is given twice", excerpt(token.name));
     }
     if (key == "format") {
-      if (parse_integer(token.text, "the Format", 1, 1'000'000) > kRecordFormat) {
-        throw InputError("this record needs a newer release of Kiansom");
+      if (parse_integer(token.text, phrase("the Format"), 1, 1'000'000) > kRecordFormat) {
+        throw bad_input("this record needs a newer release of Kiansom");
       }
     } else if (key != "rules" && key != "position" && key != "result" && key != "termination") {
-      if (tags_.size() == kMaxTags) throw InputError("a game may have {} tags at most", kMaxTags);
+      if (tags_.size() == kMaxTags)
+        throw bad_input("a game may have {limit} tags at most", kMaxTags);
       tags_.push_back({token.name, token.text});
     }
   }
@@ -166,7 +170,7 @@ class RecordBuilder {
   void add_word(const std::string& typed) {
     const std::string word = folded_text(typed);
     if (word.find_first_not_of("0123456789") == std::string::npos) return;  // a move's number
-    if (closing_) throw InputError("{} comes after the result", excerpt(typed));
+    if (closing_) throw bad_input("{word} comes after the result", excerpt(typed));
     closing_ = parse_outcome(word);
     if (closing_) return;
     const std::size_t mark_at = word.find_last_not_of("!?") + 1;
@@ -178,9 +182,21 @@ class RecordBuilder {
     return values_.contains(key) ? std::optional(values_.at(key)) : std::nullopt;
   }
 
+  // An origin is plain text, so this one is put into words afterwards.
+  [[nodiscard]] Rules house_rules() const {
+    try {
+      return parse_rules(house_rules_, "Rule tags");
+    } catch (const InputError& error) {
+      const Message* line = error.message().argument("line");
+      const Message* cause = error.message().argument("cause");
+      if (line == nullptr || cause == nullptr) throw;
+      throw bad_input("Rule tags, line {line}: {cause}", *line, *cause);
+    }
+  }
+
   [[nodiscard]] Rules rules() const {
     if (house_rules_.empty()) return builtin_rules(own_tag("rules").value_or("standard"));
-    const Rules parsed = parse_rules(house_rules_, "Rule tags");
+    const Rules parsed = house_rules();
     RuleNames names = parsed.names();
     names.name = own_tag("rules").value_or("house");
     std::erase_if(names.name, [](char byte) { return static_cast<unsigned char>(byte) < ' '; });
@@ -239,11 +255,15 @@ Record parse_record(std::string_view text, std::optional<int> number) {
       if (games == number.value_or(1)) builder.add(*token);
     }
   } catch (const InputError& error) {
-    throw InputError("line {}: {}", scanner.line(), error.what());
+    throw InputError(at_line(scanner.line(), error.message()));
   }
-  if (games == 0) throw InputError("there is no game in it");
-  if (games > 1 && !number) throw InputError("it holds {} games; choose one with --game", games);
-  if (number > games) throw InputError("there is no game {}: it holds {}", *number, games);
+  if (games == 0) throw bad_input("there is no game in it");
+  if (games > 1 && !number) {
+    throw InputError(
+        clauses({phrase("it holds {games} games", games), Message(NextStep::kChooseGame)}));
+  }
+  if (number > games)
+    throw bad_input("there is no game {number}: it holds {games}", *number, games);
   return builder.finish();
 }
 
@@ -252,7 +272,7 @@ Record read_record(const std::filesystem::path& path, std::optional<int> number)
   try {
     return parse_record(text, number);
   } catch (const InputError& error) {
-    throw InputError("{}: {}", path.string(), error.what());
+    throw InputError(within(path.string(), error.message()));
   }
 }
 

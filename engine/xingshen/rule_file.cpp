@@ -10,6 +10,7 @@
 #include "engine/common/file.h"
 #include "engine/common/text.h"
 #include "engine/common/toml_reader.h"
+#include "engine/common/toml_writer.h"
 #include "engine/xingshen/narration.h"
 
 namespace kiansom::xingshen {
@@ -57,28 +58,9 @@ void read_choice(const TomlValue& file, std::string_view key, const std::vector<
     choice = static_cast<Enum>(value->index_among(names));
 }
 
-std::string toml_string(std::string_view text) {
-  std::string literal = "\"";
-  for (const char byte : text) {
-    const bool is_control = static_cast<unsigned char>(byte) < ' ' || byte == '\x7F';
-    if (byte == '"' || byte == '\\') literal += '\\';
-    literal += is_control ? ' ' : byte;
-  }
-  return literal + '"';
-}
-
-std::string toml_strings(std::vector<std::string> texts) {
-  std::ranges::transform(texts, texts.begin(), toml_string);
-  return fmt::format("[{}]", fmt::join(texts, ", "));
-}
-
-std::string toml_line(std::string_view key, std::string_view value, std::string_view comment) {
-  return fmt::format("{:<32} # {}\n", fmt::format("{} = {}", key, value), comment);
-}
-
 template <typename Enum>
 std::string toml_choice(std::string_view key, const std::vector<std::string>& names, Enum choice) {
-  return toml_line(key, toml_string(names[static_cast<std::size_t>(choice)]),
+  return toml_line(key, names[static_cast<std::size_t>(choice)],
                    fmt::format("{}", fmt::join(names, ", ")));
 }
 
@@ -118,8 +100,9 @@ const Rules& builtin_rules(std::string_view name) {
     spellings.push_back(rules.name());
     spellings.insert(spellings.end(), rules.names().aliases.begin(), rules.names().aliases.end());
   }
-  throw InputError("no rules are called {} (built in: {}){}", excerpt(name), fmt::join(names, ", "),
-                   did_you_mean(name, spellings));
+  throw InputError(with_suggestion(
+      phrase("no rules are called {name} (built in: {names})", excerpt(name), listed(names)), name,
+      spellings));
 }
 
 Rules load_rules(const std::string& name_or_path) {
@@ -138,7 +121,7 @@ Rules parse_rules(std::string_view toml, std::string_view origin) {
       {"name", "aliases", "description", "tan", "thoa", "kong", "som_takes", "som_protects",
        "first_slider", "full_board", "blocked", "repetitions", "quiet_plies"},
       kRuleFormat);
-  if (file.entries().empty()) file.fail("the file has no rules in it");
+  if (file.entries().empty()) file.fail(phrase("the file has no rules in it"));
 
   RuleNames names{.name = std::filesystem::path(origin).stem()};
   if (const TomlValue* name = file.find("name")) names.name = name->string();
@@ -156,7 +139,8 @@ Rules parse_rules(std::string_view toml, std::string_view origin) {
   if (const TomlValue* flag = file.find("som_protects")) choices.som_protects = flag->boolean();
   if (const TomlValue* times = file.find("repetitions")) {
     choices.repetitions = times->integer(0, kMaxRepetitions);
-    if (choices.repetitions == 1) times->fail("repetitions = 1 would draw every game at once");
+    if (choices.repetitions == 1)
+      times->fail(phrase("repetitions = 1 would draw every game at once"));
   }
   if (const TomlValue* plies = file.find("quiet_plies")) {
     choices.quiet_plies = plies->integer(0, kMaxQuietPlies);
@@ -164,28 +148,28 @@ Rules parse_rules(std::string_view toml, std::string_view origin) {
   return Rules(choices, std::move(names));
 }
 
-std::string rules_toml(const Rules& rules) {
+std::string rules_toml(const Rules& rules) { return rules_toml(rules, &Message::english); }
+
+std::string rules_toml(const Rules& rules, const std::function<std::string(const Message&)>& say) {
   const RuleChoices& choices = rules.choices();
   const RuleNames& names = rules.names();
-  std::string toml = fmt::format("format = {}\nname = {}\n", kRuleFormat, toml_string(names.name));
-  if (!names.aliases.empty()) toml += fmt::format("aliases = {}\n", toml_strings(names.aliases));
-  if (!names.description.empty()) {
-    toml += fmt::format("description = {}\n", toml_string(names.description));
-  }
-  return toml + fmt::format("\n# Lines: {}\n", fmt::join(kLineNames, ", ")) +
-         toml_line("tan", toml_strings(line_names(choices.tan)), "W * W takes both") +
-         toml_line("thoa", toml_strings(line_names(choices.thoa)), "W W * takes both") +
-         toml_line("kong", toml_strings(line_names(choices.kong)), "B W * takes the middle one") +
+  std::string toml = toml_line("format", kRuleFormat) + toml_line("name", names.name);
+  if (!names.aliases.empty()) toml += toml_line("aliases", names.aliases);
+  if (!names.description.empty()) toml += toml_line("description", names.description);
+  return toml + fmt::format("\n# {}\n", say(phrase("Lines: {names}", listed(kLineNames)))) +
+         toml_line("tan", line_names(choices.tan), say(phrase("W * W takes both"))) +
+         toml_line("thoa", line_names(choices.thoa), say(phrase("W W * takes both"))) +
+         toml_line("kong", line_names(choices.kong), say(phrase("B W * takes the middle one"))) +
          "\n" + toml_choice("som_takes", kSomTakesNames, choices.som_takes) +
-         toml_line("som_protects", fmt::to_string(choices.som_protects),
-                   "true: stones in a som are chosen last") +
+         toml_line("som_protects", choices.som_protects,
+                   say(phrase("true: stones in a som are chosen last"))) +
          toml_choice("first_slider", kSideNames, choices.first_slider) +
          toml_choice("full_board", kFullBoardNames, choices.full_board) +
          toml_choice("blocked", kBlockedNames, choices.blocked) +
-         toml_line("repetitions", fmt::to_string(choices.repetitions),
-                   "occurrences of a position that draw; 0: never") +
-         toml_line("quiet_plies", fmt::to_string(choices.quiet_plies),
-                   "slides with no capture that draw; 0: never");
+         toml_line("repetitions", choices.repetitions,
+                   say(phrase("occurrences of a position that draw; 0: never"))) +
+         toml_line("quiet_plies", choices.quiet_plies,
+                   say(phrase("slides with no capture that draw; 0: never")));
 }
 
 Message lines_words(LineSet lines) {

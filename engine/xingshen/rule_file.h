@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <functional>
 #include "engine/common/message.h"
 #include "engine/xingshen/rules.h"
 
@@ -24,6 +25,8 @@ Rules parse_rules(std::string_view toml, std::string_view origin);
 
 // A whole rule file, with every key and its choices explained.
 std::string rules_toml(const Rules& rules);
+// The same, with its comments in the language of `say`.
+std::string rules_toml(const Rules& rules, const std::function<std::string(const Message&)>& say);
 
 // "sides, diagonals", "all" or "none".
 Message lines_words(LineSet lines);

@@ -68,8 +68,8 @@ AccuracyStudy study_accuracy(const Tablebase& tables, const Limits& limits,
   Analyser analyser({.hash_bytes = std::size_t{16} << 20, .use_book = false});
   AccuracyStudy study;
   for (int sample = 0; sample < request.samples && !request.control.stopped(); ++sample) {
-    request.control.report({"searching solved positions", static_cast<double>(sample),
-                            static_cast<double>(request.samples)});
+    request.control.report(phrase("searching solved positions"), static_cast<double>(sample),
+                           static_cast<double>(request.samples));
     // The complement keeps these games apart from those that any training has seen.
     Random random(~request.seed, sample);
     const bool placing = solved.has_placing() && sample % 2 == 0;

@@ -1,11 +1,10 @@
 #include "search/xingshen/analysis/analyser.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "engine/xingshen/moves.h"
+#include "engine/xingshen/narration.h"
 #include "search/xingshen/analysis/draw_rules.h"
 #include "search/xingshen/analysis/move_proofs.h"
 #include "search/xingshen/analysis/proof_cost.h"
@@ -149,10 +148,9 @@ Analysis Analyser::judge(const Game& game, const std::vector<Move>& moves,
 void Analyser::require_tables(const Game& game) const {
   const int stones = most_sliding_stones(game.position());
   if (tables_ && tables_->complete_up_to() >= stones) return;
-  throw MissingTable(
-      fmt::format("a proof needs the {} tables up to {} stones; 'kiansom tablebase build' makes "
-                  "them, with the same --rules and --tables",
-                  game.rules().name(), stones));
+  throw MissingTable(clauses({phrase("a proof needs the {rules} tables up to {stones} stones",
+                                     rules_words(game.rules()), stones),
+                              Message(NextStep::kBuildTables)}));
 }
 
 void Analyser::prove(MoveProofs& proofs, const Game& game, const AnalysisRequest& request) {
@@ -169,7 +167,8 @@ void Analyser::prove(MoveProofs& proofs, const Game& game, const AnalysisRequest
         *tables_, SolverOptions{.hash_bytes = options_.hash_bytes,
                                 .save_file = saved_proofs_path(*tables_),
                                 .network = options_.network,
-                                .read_only = !request.prove || !can_save_proofs(*tables_)});
+                                .read_only = !request.prove || !can_save_proofs(*tables_),
+                                .check_saved = request.prove});
     if (options_.use_book) solver_->trust(Book::builtin(game.rules()));
   }
   const auto consult_solver = [&] {
@@ -190,7 +189,8 @@ void Analyser::run_solver(MoveProofs& proofs, const Position& position, const Li
   Control control = request.control;
   if (!request.prove) control.on_progress = nullptr;
   if (request.lines == 1 && !request.prove) {
-    const std::optional<Value> value = solver_->value(position, limits, control);
+    // Not value(), which would check around the position again.
+    const std::optional<Value> value = solver_->values({&position, 1}, limits, control).front();
     if (value) solver_->best_move(position, *value, limits, control);
     return;
   }

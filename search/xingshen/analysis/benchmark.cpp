@@ -1,7 +1,5 @@
 #include "search/xingshen/analysis/benchmark.h"
 
-#include <fmt/core.h>
-
 #include "engine/xingshen/notation.h"
 
 namespace kiansom::xingshen {
@@ -24,16 +22,17 @@ BenchmarkResult run_benchmark(const std::vector<Game>& games, const AnalysisRequ
   Analyser analyser({.hash_bytes = hash_bytes, .use_book = false});
   analyser.analyse(games.front(), {.limits = {.depth = 1}});  // so that its memory is not timed
   BenchmarkResult result;
-  Progress progress{fmt::format("searching on {} thread(s)", request.control.threads), 0,
-                    static_cast<double>(games.size())};
+  const int threads = request.control.threads;
+  const Message task =
+      counted(threads, "searching on {threads} thread", "searching on {threads} threads", threads);
+  double done = 0;
   for (const Game& game : games) {
-    request.control.report(progress);
+    request.control.report(task, done++, static_cast<double>(games.size()));
     if (request.control.stopped()) break;
     analyser.forget();
     const Analysis analysis = analyser.analyse(game, request);
     result.nodes += analysis.nodes;
     result.seconds += analysis.seconds;
-    ++progress.done;
   }
   return result;
 }

@@ -5,16 +5,12 @@
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/rule_file.h"
 #include "search/xingshen/proof/solver.h"
+#include "search/xingshen/tree/draw_tracker.h"
 
 namespace kiansom::xingshen {
 namespace {
 
 constexpr int kFarAway = 1000;  // in plies: more than any distance
-
-// The ordinary key leaves out the side to slide.
-PositionKey key_with_side(const Position& position) {
-  return key_of(position) << 1 | static_cast<PositionKey>(position.side);
-}
 
 // A built-in book is used without the tables that it was proven with, so this is what
 // 'tablebase stats' gives as their longest win.
@@ -38,26 +34,32 @@ RunToCapture::RunToCapture(const Tablebase& tables, const Game& game, Side winne
     : tables_(tables), start_(game.position()), winner_(winner), nearest_forbidden_(kFarAway) {
   const RuleChoices& choices = game.rules().choices();
   spare_ = choices.quiet_plies == 0 ? kFarAway : choices.quiet_plies - game.quiet_plies() - 1;
-  std::unordered_map<PositionKey, int> occurrences;
-  for (int back = 0; back <= game.quiet_plies() && start_.phase == Phase::kSlide; ++back) {
-    const Position& earlier = game.position_after(game.moves().size() - back);
-    if (++occurrences[key_with_side(earlier)] != choices.repetitions - 1 || !is_won(earlier))
-      continue;
-    forbidden_.insert(key_with_side(earlier));
-    nearest_forbidden_ = std::min(nearest_forbidden_, tables.distance(earlier));
+  for (const Position& earlier : drawn_on_return(game)) {
+    if (earlier.phase != Phase::kSlide || !is_won(earlier)) continue;
+    forbidden_.insert(repetition_key(earlier));
+    nearest_forbidden_ = std::min(nearest_forbidden_, distance(earlier));
   }
 }
 
 std::optional<bool> RunToCapture::still_wins_after(Move move) {
   constexpr int kMostPositions = 3000;
   positions_left_ = kMostPositions;
+  // Or how far it gets would depend on the moves asked about before.
+  wins_with_.clear();
+  fails_with_.clear();
   // Short ways round are tried first. The shortest never passes one position twice.
-  const int direct = 2 * tables_.distance(play(tables_.rules(), start_, move)) + 2;
+  const int direct = 2 * distance(play(tables_.rules(), start_, move)) + 2;
   for (int detour = 0;; detour = 2 * detour + 2) {
     if (wins_after(start_, move, std::min(spare_, direct + detour))) return true;
     if (positions_left_ < 0) return std::nullopt;
     if (direct + detour >= spare_) return false;
   }
+}
+
+int RunToCapture::distance(const Position& position) {
+  const PositionKey key = repetition_key(position);
+  const auto known = distances_.find(key);
+  return known != distances_.end() ? known->second : distances_[key] = tables_.distance(position);
 }
 
 bool RunToCapture::is_won(const Position& position) const {
@@ -69,22 +71,22 @@ bool RunToCapture::wins_after(const Position& position, Move move, int spare) {
   if (!is_won(next)) return false;
   if (position.phase != Phase::kSlide || move.taken() != 0 || final_value(tables_.rules(), next))
     return true;
-  return spare > 0 && !forbidden_.contains(key_with_side(next)) && wins_from(next, spare - 1);
+  return spare > 0 && !forbidden_.contains(repetition_key(next)) && wins_from(next, spare - 1);
 }
 
 bool RunToCapture::wins_from(const Position& position, int spare) {
-  const PositionKey key = key_with_side(position);
+  const PositionKey key = repetition_key(position);
   if (wins_with_.contains(key) && wins_with_[key] <= spare) return true;
   if ((fails_with_.contains(key) && fails_with_[key] >= spare) || --positions_left_ < 0)
     return false;
 
   // The run ends with the winner's last move, or with a capture that it forces on the loser.
   const bool winner_moves = position.side == winner_;
-  const int distance = tables_.distance(position);
-  const int fewest_plies = 2 * distance - (winner_moves ? 2 : 1);
+  const int moves_left = distance(position);
+  const int fewest_plies = 2 * moves_left - (winner_moves ? 2 : 1);
   if (fewest_plies > spare) return false;
   // On the direct way distances only fall, so it meets no position with a greater one.
-  if (fewest_plies < spare && distance < nearest_forbidden_) return true;
+  if (fewest_plies < spare && moves_left < nearest_forbidden_) return true;
 
   std::vector<Move> moves = legal_moves(tables_.rules(), position);
   const auto wins = [&](Move move) { return wins_after(position, move, spare); };
@@ -92,7 +94,7 @@ bool RunToCapture::wins_from(const Position& position, int spare) {
     std::vector<std::pair<int, Move>> ranked;
     for (const Move move : moves) {
       const Position next = play(tables_.rules(), position, move);
-      if (is_won(next)) ranked.emplace_back(move.taken() != 0 ? -1 : tables_.distance(next), move);
+      if (is_won(next)) ranked.emplace_back(move.taken() != 0 ? -1 : distance(next), move);
     }
     std::ranges::stable_sort(ranked, {}, &std::pair<int, Move>::first);
     moves.resize(ranked.size());
@@ -121,8 +123,7 @@ std::optional<Message> quiet_limit_remark(const Rules& rules, const Position& po
   if (limit == 0 || longest == 0 || std::cmp_less(2 * longest, limit)) return std::nullopt;
   return phrase(
       "the proof ignores the draw rules, and the {limit}-ply rule may spoil this win: in some "
-      "endings "
-      "a capture takes {moves} moves to force",
+      "endings a capture takes {moves} moves to force",
       limit, longest);
 }
 

@@ -24,6 +24,9 @@ class RunToCapture {
   // Whether some won position has occurred so often that its return would draw.
   [[nodiscard]] bool fears_repetition() const { return !forbidden_.empty(); }
 
+  // Tablebase::distance, which is slow, read once for each position.
+  int distance(const Position& position);
+
  private:
   // `spare` is the number of quiet plies that may still be played.
   bool wins_after(const Position& position, Move move, int spare);
@@ -36,7 +39,7 @@ class RunToCapture {
   int spare_;
   std::unordered_set<PositionKey> forbidden_;
   int nearest_forbidden_ = 0;  // the least of their distances
-  std::unordered_map<PositionKey, int> wins_with_, fails_with_;
+  std::unordered_map<PositionKey, int> distances_, wins_with_, fails_with_;
   int positions_left_ = 0;
 };
 

@@ -27,7 +27,9 @@ Solution solve_by_tables(const Tablebase& tables, const Game& game, const SolveR
   }
   const Book none(game.rules());
   const Book& book = request.use_book ? Book::builtin(game.rules()) : none;
-  Solver solver(tables, request.solver);
+  SolverOptions options = request.solver;
+  options.check_saved = true;
+  Solver solver(tables, options);
   solver.trust(book);
   Solution solution{solver.value(position, request.limits, request.control)};
   if (solution.value)

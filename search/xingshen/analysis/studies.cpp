@@ -27,10 +27,9 @@ Position sample_position(Random& random, int max_stones) {
 
 // Calls `trial(random)` until that many calls have returned true.
 template <typename Trial>
-void run_samples(const char* task, const StudyRequest& request, Trial trial) {
+void run_samples(const Message& task, const StudyRequest& request, Trial trial) {
   for (int sample = 0; sample < request.samples && !request.control.stopped(); ++sample) {
-    request.control.report(
-        {task, static_cast<double>(sample), static_cast<double>(request.samples)});
+    request.control.report(task, static_cast<double>(sample), static_cast<double>(request.samples));
     for (Random random(request.seed, sample); !trial(random);) {
     }
   }
@@ -54,7 +53,7 @@ double play_placer_against_slider(Game game, Side placer, Analyser& analyser) {
 
 ConversionStudy study_conversion(const Tablebase& tables, const StudyRequest& request) {
   ConversionStudy study;
-  run_samples("converting won positions", request, [&](Random& random) {
+  run_samples(phrase("converting won positions"), request, [&](Random& random) {
     const Position start =
         sample_position(random, std::max(tables.complete_up_to(), kSmallestLayer));
     if (tables.required_value(start) != Value::kWin) return false;
@@ -72,7 +71,7 @@ RunningSomStudy study_running_soms(const Tablebase& tables, const StudyRequest& 
   RunningSomStudy study;
   if (tables.complete_up_to() < kFewestForRunningSom + kFewestStones) return study;
   const auto stones = [](const Position& position) { return count(position.own | position.enemy); };
-  run_samples("sampling running soms", request, [&](Random& random) {
+  run_samples(phrase("sampling running soms"), request, [&](Random& random) {
     const Position position = sample_position(random, tables.complete_up_to());
     if (count(position.own) < count(position.enemy) ||
         running_soms(position.own, som_targets(position.own), position.empty()) == 0) {
@@ -94,7 +93,7 @@ MeanTally study_placing_against_sliding(const Rules& rules, const StudyRequest& 
   constexpr int kOpeningPlies = 4;
   Analyser analyser({.hash_bytes = 1 << 18, .use_book = false});
   MeanTally score;
-  run_samples("playing placers against sliders", request, [&](Random& random) {
+  run_samples(phrase("playing placers against sliders"), request, [&](Random& random) {
     Game opening(rules);
     for (int ply = 0; ply < kOpeningPlies; ++ply) {
       const std::vector<Move> moves = opening.legal_moves();

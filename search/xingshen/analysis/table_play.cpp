@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include <map>
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
@@ -16,6 +17,7 @@ struct TableMove {
   Value value;
   int moves_to_capture = 0;               // the winner's
   std::optional<bool> win_stands = true;  // under the draw rules; nothing if that is not known
+  bool fears_repetition = false;
   // Greater is better, among moves of one value.
   std::tuple<int, bool, int, int, int> merit;
 };
@@ -29,8 +31,9 @@ int losing_replies(const Tablebase& tables, const Position& position) {
   }));
 }
 
-// `game` is left as it was.
-TableMove judge(const Tablebase& tables, Game& game, Move move) {
+// `game` is left as it was. The moves of one position share `runs`, which is by the winner.
+TableMove judge(const Tablebase& tables, Game& game, Move move,
+                std::map<Side, RunToCapture>& runs) {
   const Position position = game.position();
   game.play(move);
   const Position next = game.position();
@@ -39,11 +42,15 @@ TableMove judge(const Tablebase& tables, Game& game, Move move) {
 
   TableMove judged{move, seen_from(position, next, tables.required_value(next))};
   const int stones = count(move.taken());
-  const int onward = tables.distance(next);
-  if (judged.value != Value::kDraw) {
-    const Side winner = judged.value == Value::kWin ? position.side : other(position.side);
-    judged.win_stands = RunToCapture(tables, game, winner).still_wins_after(move);
+  if (judged.value == Value::kDraw) {
+    judged.merit = {0, !result, losing_replies(tables, next), stones, 0};
+    return judged;
   }
+  const Side winner = judged.value == Value::kWin ? position.side : other(position.side);
+  RunToCapture& run = runs.try_emplace(winner, tables, game, winner).first->second;
+  judged.win_stands = run.still_wins_after(move);
+  judged.fears_repetition = run.fears_repetition();
+  const int onward = run.distance(next);
   const int standing = !judged.win_stands ? 0 : *judged.win_stands ? 1 : -1;
   if (judged.value == Value::kWin) {
     judged.moves_to_capture = stones > 0 ? 1 : 1 + onward;
@@ -51,11 +58,9 @@ TableMove judge(const Tablebase& tables, Game& game, Move move) {
     const int ending = !result ? 0 : result->winner ? 1 : -1;
     judged.merit = {standing, ending >= 0, ending > 0 ? 0 : -judged.moves_to_capture, stones,
                     -onward};
-  } else if (judged.value == Value::kLoss) {
+  } else {
     judged.moves_to_capture = stones > 0 ? 0 : onward;
     judged.merit = {-standing, result && !result->winner, judged.moves_to_capture, stones, onward};
-  } else {
-    judged.merit = {0, !result, losing_replies(tables, next), stones, 0};
   }
   return judged;
 }
@@ -70,8 +75,10 @@ std::vector<TableMove> best_moves(const Tablebase& tables, Game& game, std::vect
   std::ranges::stable_sort(moves, std::greater(), value_of);
   wanted = std::min(wanted, moves.size());
   std::vector<TableMove> judged;
+  std::map<Side, RunToCapture> runs;
   for (const Move move : moves) {
-    if (value_of(move) >= value_of(moves[wanted - 1])) judged.push_back(judge(tables, game, move));
+    if (value_of(move) >= value_of(moves[wanted - 1]))
+      judged.push_back(judge(tables, game, move, runs));
   }
   std::ranges::stable_sort(judged, std::greater(),
                            [](const TableMove& it) { return std::tuple(it.value, it.merit); });
@@ -105,8 +112,7 @@ Variation line_from(const Tablebase& tables, Game game, const TableMove& first) 
   return line;
 }
 
-std::optional<Message> draw_rule_warning(const Tablebase& tables, const Game& game,
-                                         const TableMove& best) {
+std::optional<Message> draw_rule_warning(const Game& game, const TableMove& best) {
   if (best.win_stands == true) return std::nullopt;
   const bool mover_wins = best.value == Value::kWin;
   const Side winner = mover_wins ? game.position().side : other(game.position().side);
@@ -114,7 +120,7 @@ std::optional<Message> draw_rule_warning(const Tablebase& tables, const Game& ga
   const bool is_certain = best.win_stands.has_value();
   const Message side = side_words(winner);
   const bool is_near_limit = limit > 0 && game.quiet_plies() + 2 * best.moves_to_capture >= limit;
-  if (is_near_limit || !RunToCapture(tables, game, winner).fears_repetition()) {
+  if (is_near_limit || !best.fears_repetition) {
     return phrase(
         "{side} needs {moves} moves to force a capture, and {plies} plies have passed without one, "
         "so {consequence}",
@@ -154,7 +160,7 @@ std::optional<Analysis> analyse_with_tables(const Tablebase& tables, const Game&
     analysis.lines[i].score = std::min(analysis.lines[i].score, analysis.lines[i - 1].score);
   }
   analysis.score = analysis.lines.front().score;
-  if (auto warning = draw_rule_warning(tables, game, best.front()))
+  if (auto warning = draw_rule_warning(game, best.front()))
     analysis.add_remark(std::move(*warning));
   analysis.seconds = stopwatch.seconds();
   return analysis;

@@ -93,11 +93,12 @@ Move choose_move(Analyser& analyser, const Game& game, const Level& level, Rando
   const std::vector<Move> legal = game.legal_moves();
   if (legal.size() == 1 || random.uniform() < level.careless) return any_of(legal);
 
-  const Analysis analysis = analyser.analyse(
-      game,
-      {.limits = level.limits,
-       .lines = level.misjudgement > 0 ? kAllMoves : 1,
-       .control = {.threads = level.uses_proofs ? control.threads : 1, .stop = control.stop}});
+  const Analysis analysis =
+      analyser.analyse(game, {.limits = level.limits,
+                              .lines = level.misjudgement > 0 ? kAllMoves : 1,
+                              .control = {.threads = level.uses_proofs ? control.threads : 1,
+                                          .stop = control.stop,
+                                          .deadline = control.deadline}});
   const Variation* chosen = &analysis.lines.front();
   Score highest = -kInfinity;
   for (const Variation& line : analysis.lines) {

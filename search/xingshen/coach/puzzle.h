@@ -27,10 +27,10 @@ class PuzzleSetter {
   std::optional<Puzzle> find(const Rules& rules, int depth, Random& random, const Control& control);
 
   // The quickest win or the longest defence, if the game must end within `plies`.
-  std::optional<Variation> forced_line(const Game& game, int plies);
+  std::optional<Variation> forced_line(const Game& game, int plies, const Control& control = {});
 
  private:
-  std::optional<Puzzle> examine(const Game& game, int depth);
+  std::optional<Puzzle> examine(const Game& game, int depth, const Control& control);
 
   Analyser search_;  // without tables, whose wins have no length
   Analyser tables_;

@@ -1,4 +1,3 @@
 kiansom_library(xingshen_eval
   SOURCES features.cpp network.cpp patterns.cpp weights_file.cpp
-  PUBLIC engine_xingshen search_common
-  PRIVATE PkgConfig::zstd)
+  PUBLIC engine_xingshen search_common)

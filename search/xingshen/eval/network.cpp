@@ -45,7 +45,7 @@ const Network& network_for(const Rules& rules, const Network* network) {
   if (network == nullptr) return Network::builtin(rules);
   // The search takes twin positions for equals.
   if (network->group() > rules.symmetries())
-    throw InputError("those weights tell horizontal lines from vertical, and these rules do not");
+    throw bad_input("those weights tell horizontal lines from vertical, and these rules do not");
   return *network;
 }
 

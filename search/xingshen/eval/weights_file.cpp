@@ -1,9 +1,5 @@
 #include "search/xingshen/eval/weights_file.h"
 
-#include <zstd.h>
-
-#include <cstring>
-
 #include "engine/common/builtin_data.h"
 #include "engine/common/error.h"
 #include "engine/common/file.h"
@@ -52,21 +48,21 @@ std::string weights_bytes(const Weights& weights) {
   std::ranges::for_each(weights.rows, add);
 
   const WeightsHeader header{.group = static_cast<std::uint32_t>(weights.group)};
-  return std::string(reinterpret_cast<const char*>(&header), sizeof header) +
-         checksummed_frame(low + high, 3);
+  return std::string(bytes_of(header)) + checksummed_frame(low + high, 3);
 }
 
 Weights parse_weights(std::string_view bytes, std::string_view origin) {
-  WeightsHeader header{.magic = {}};
-  if (bytes.size() >= sizeof header)
-    std::memcpy(static_cast<void*>(&header), bytes.data(), sizeof header);
-  if (header.magic != WeightsHeader().magic) throw InputError("{} holds no 行參 weights", origin);
+  const WeightsHeader header = bytes.size() < sizeof(WeightsHeader)
+                                   ? WeightsHeader{.magic = {}}
+                                   : record_at<WeightsHeader>(bytes);
+  if (header.magic != WeightsHeader().magic)
+    throw bad_input("{file} holds no 行參 weights", origin);
   if (header.format != kWeightsFormat) {
-    throw InputError("{} has format {}, and this release reads {}", origin, header.format,
-                     kWeightsFormat);
+    throw bad_input("{file} has format {format}, and this release reads {latest}", origin,
+                    header.format, kWeightsFormat);
   }
   const auto check = [&](bool sound) {
-    if (!sound) throw InputError("the weights in {} are damaged", origin);
+    if (!sound) throw bad_input("the weights in {file} are damaged", origin);
   };
   check(header.group <= static_cast<std::uint32_t>(SymmetryGroup::kHalfTurns));
 
@@ -74,8 +70,7 @@ Weights parse_weights(std::string_view bytes, std::string_view origin) {
   weights.rows.resize(Features::of(weights.group).distinct_rows());
   const std::size_t values = (weights.outputs.size() + weights.rows.size()) * Weights::kWidth;
   std::vector<std::uint8_t> raw(2 * values);
-  bytes.remove_prefix(sizeof header);
-  check(ZSTD_decompress(raw.data(), raw.size(), bytes.data(), bytes.size()) == raw.size());
+  check(unpack_frame(bytes.substr(sizeof header), std::as_writable_bytes(std::span(raw))));
 
   std::size_t next = 0;
   const auto fill = [&](Weights::Row& row, int largest) {

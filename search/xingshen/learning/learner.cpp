@@ -39,7 +39,7 @@ Learner::Learner(Rules rules, Random random)
 
 Learner::Learner(Rules rules, const Weights& weights) : Learner(std::move(rules), Random()) {
   if (weights.group != rules_.symmetries())
-    throw InputError("those weights were learned for rules with other symmetries");
+    throw bad_input("those weights were learned for rules with other symmetries");
   for (std::size_t row = 0; row < rows_.size(); ++row)
     widen(weights.rows[row], kRowScale, rows_[row]);
   for (int stage = 0; stage < Features::kStages; ++stage)

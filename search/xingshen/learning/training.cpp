@@ -46,8 +46,8 @@ Training train_weights(const Rules& rules, const TrainingPlan& plan, const Contr
   Training training{.weights = learner.weights()};
   std::deque<Example> recent;
   while (training.examples < plan.examples) {
-    control.report(
-        {"training", static_cast<double>(training.examples), static_cast<double>(plan.examples)});
+    control.report(phrase("training"), static_cast<double>(training.examples),
+                   static_cast<double>(plan.examples));
     std::vector<Example> examples = play_round(rules, plan, training, control);
     if (control.stopped()) break;
     training.error = std::sqrt(learner.learn(std::span(examples).first(kBatchExamples), 0));

@@ -46,6 +46,7 @@ struct MatchTally {
 };
 
 // `control.threads` pairs are played at once. When stopped, it counts only whole pairs.
+// A deadline is looked at between moves.
 MatchTally play_match(const MatchPlan& plan, const Control& control,
                       const std::function<void(const MatchTally&)>& on_pair);
 

@@ -25,7 +25,8 @@ bool is_second_of(const std::string& key, const std::string& value, std::string_
                   std::string_view second) {
   const std::string word = folded_text(value);
   if (word == first || word == second) return word == second;
-  throw InputError("{} must be {} or {}, not {}", key, first, second, excerpt(value));
+  throw bad_input("{key} must be {first} or {second}, not {text}", key, first, second,
+                  excerpt(value));
 }
 
 void apply_setting(PlayerSpec& spec, const std::string& key, const std::string& value) {
@@ -51,7 +52,7 @@ void apply_setting(PlayerSpec& spec, const std::string& key, const std::string& 
     if (folded_text(value) == "off") return;
     std::error_code ignored;
     if (!std::filesystem::is_directory(value, ignored)) {
-      throw InputError("there is no folder {}", value);
+      throw bad_input("there is no folder {folder}", value);
     }
     spec.analyser.table_root = value;
   }
@@ -80,14 +81,16 @@ void check_keys(const std::vector<std::string>& keys) {
   for (const std::string& key : keys) {
     if (outside && key.starts_with("option.")) continue;
     if (!is_among(allowed, key)) {
-      throw InputError("{} has no setting {}{}", outside ? "a UCI program" : "a built-in player",
-                       excerpt(key), did_you_mean(key, allowed));
+      const Message problem = outside
+                                  ? phrase("a UCI program has no setting {key}", excerpt(key))
+                                  : phrase("a built-in player has no setting {key}", excerpt(key));
+      throw InputError(with_suggestion(problem, key, allowed));
     }
     if (key != "arg" && std::ranges::count(keys, key) > 1)
-      throw InputError("{} is given twice", key);
+      throw bad_input("{key} is given twice", key);
   }
   if (is_among(keys, "level") && (is_among(keys, "engine") || is_among(keys, "exhaustive"))) {
-    throw InputError("a level chooses its own engine");
+    throw bad_input("a level chooses its own engine");
   }
 }
 
@@ -140,18 +143,18 @@ PlayerSpec parse_player(std::string_view text, const PlayerSpec& usual) {
   std::vector<std::string> keys;
   try {
     // A path or a name keeps its full-width characters.
-    const bool verbatim = text.find('/') != text.npos || text.find("name") != text.npos;
-    for (const std::string& setting : split(verbatim ? std::string(text) : plain_text(text), ",")) {
+    const bool as_typed = text.find('/') != text.npos || text.find("name") != text.npos;
+    for (const std::string& setting : split(as_typed ? std::string(text) : plain_text(text), ",")) {
       const auto [key, value] = key_and_value(setting);
       keys.push_back(folded_text(key));
       if (keys.back().starts_with("option."))
         spec.options.emplace_back(key.substr(key.find('.') + 1), value);
       apply_setting(spec, keys.back(), value);
     }
-    if (keys.empty()) throw InputError("it is empty");
+    if (keys.empty()) throw bad_input("it is empty");
     check_keys(keys);
   } catch (const InputError& error) {
-    throw InputError("bad player {}: {}", excerpt(text), error.what());
+    throw bad_input("bad player {text}: {cause}", excerpt(text), error.message());
   }
   if (!spec.limits.seconds && !spec.limits.depth && !spec.limits.nodes) {
     spec.limits = spec.level != nullptr ? spec.level->limits : usual.limits;

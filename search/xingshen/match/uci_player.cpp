@@ -37,7 +37,7 @@ class UciPlayer final : public Player {
     try {
       return game.parse_move(turn);
     } catch (const InputError& error) {
-      throw PlayerFault(FaultKind::kIllegalMove, error.what());
+      throw PlayerFault(FaultKind::kIllegalMove, error.message());
     }
   }
 
@@ -55,8 +55,8 @@ class UciPlayer final : public Player {
     if (offers("Threads")) set("Threads", std::to_string(spec_.threads));
     for (const auto& [name, value] : spec_.options) {
       if (!offers(name)) {
-        throw InputError("{} has no option {}{}", spec_.name, excerpt(name),
-                         did_you_mean(name, offered_));
+        throw InputError(with_suggestion(
+            phrase("{player} has no option {name}", spec_.name, excerpt(name)), name, offered_));
       }
       set(name, value);
     }
@@ -100,7 +100,7 @@ class UciPlayer final : public Player {
     while (clock.seconds() < timeout && !control_.stopped()) {
       const ChildProcess::Reading reading = process_.read_line(line);
       if (reading == ChildProcess::Reading::kClosed) {
-        throw PlayerFault(FaultKind::kCrash, fmt::format("it ended before its {}", keyword));
+        throw PlayerFault(FaultKind::kCrash, phrase("it ended before its {keyword}", keyword));
       }
       if (reading != ChildProcess::Reading::kLine || line.starts_with("info string")) continue;
       if (keyword == "uciok") note_option(line);
@@ -108,7 +108,8 @@ class UciPlayer final : public Player {
       const auto found = std::ranges::find(words, keyword);
       if (found != words.end()) return found + 1 == words.end() ? "" : found[1];
     }
-    throw PlayerFault(FaultKind::kSilence, fmt::format("no {} within {} s", keyword, timeout));
+    throw PlayerFault(FaultKind::kSilence,
+                      phrase("no {keyword} within {seconds} s", keyword, timeout));
   }
 
   void note_option(const std::string& line) {

@@ -1,7 +1,5 @@
 #include "search/xingshen/proof/book.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <mutex>
@@ -21,7 +19,7 @@ std::shared_ptr<const BookFile> builtin_book_file(const Rules& rules) {
   for (const BuiltinFile& file : builtin_files("xingshen/books/", ".book")) {
     if (BookFile::rules_of(file.bytes) == rules.signature()) {
       return std::make_shared<BookFile>(rules.signature(), file.bytes,
-                                        fmt::format("built in for {}", file.stem()));
+                                        phrase("the book built in for {rules}", file.stem()));
     }
   }
   return nullptr;
@@ -29,8 +27,10 @@ std::shared_ptr<const BookFile> builtin_book_file(const Rules& rules) {
 
 }  // namespace
 
+Message book_name(std::string_view file) { return phrase("the book {file}", file); }
+
 struct Book::Contents {
-  std::string origin;
+  Message name;
   std::shared_ptr<const BookFile> file;  // null if `entries` is all there is
   bool only_covered = false;             // the file is a lender's
   std::mutex unpacking;
@@ -40,7 +40,7 @@ struct Book::Contents {
 Book::Book(const Rules& rules, std::vector<ProofEntry> entries) : Book(rules, nullptr, false) {
   if (const std::optional<Position> position = merge_entries(entries)) {
     throw TableError(
-        fmt::format("the proofs of '{}' contradict each other", position_text(*position)));
+        phrase("the proofs of '{position}' contradict each other", position_text(*position)));
   }
   contents_->entries = std::move(entries);
 }
@@ -49,7 +49,7 @@ Book::Book(const Rules& rules, std::shared_ptr<const BookFile> file, bool only_c
     : signature_(rules.signature()),
       symmetries_(rules.symmetries()),
       contents_(std::make_shared<Contents>()) {
-  contents_->origin = file ? file->origin() : "in memory";
+  contents_->name = file ? file->name() : phrase("the book in memory");
   contents_->only_covered = only_covered;
   if (!file) contents_->entries.emplace();
   contents_->file = std::move(file);
@@ -76,8 +76,8 @@ const Book* Book::lender(const Rules& rules) {
 }
 
 Book Book::parse(const Rules& rules, std::string_view bytes, std::string_view origin) {
-  Book book(rules, BookFile(rules.signature(), bytes, std::string(origin)).all_entries());
-  book.contents_->origin = origin;
+  Book book(rules, BookFile(rules.signature(), bytes, book_name(origin)).all_entries());
+  book.contents_->name = book_name(origin);
   return book;
 }
 
@@ -91,11 +91,12 @@ Book Book::open(const Rules& rules, const std::filesystem::path& path) {
     LargeMemory file = LargeMemory::of_file(path);
     const std::string_view bytes(file.as<char>(), file.bytes());
     return {rules,
-            std::make_shared<BookFile>(rules.signature(), bytes, path.string(), std::move(file)),
+            std::make_shared<BookFile>(rules.signature(), bytes, book_name(path.string()),
+                                       std::move(file)),
             false};
   } catch (const std::system_error& error) {
-    throw TableError(
-        fmt::format("the book {} cannot be read: {}", path.string(), error.code().message()));
+    throw TableError(phrase("{file} cannot be read: {cause}", book_name(path.string()),
+                            system_reason(error.code())));
   }
 }
 
@@ -123,6 +124,6 @@ const std::vector<ProofEntry>& Book::entries() const {
   return *contents_->entries;
 }
 
-const std::string& Book::origin() const { return contents_->origin; }
+const Message& Book::name() const { return contents_->name; }
 
 }  // namespace kiansom::xingshen

@@ -7,12 +7,16 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/common/message.h"
 #include "engine/xingshen/rules.h"
 #include "search/xingshen/proof/proof.h"
 
 namespace kiansom::xingshen {
 
 class BookFile;
+
+// Of the book that is in that file.
+Message book_name(std::string_view file);
 
 // Proofs of placing positions under one rule set: the opening book, and a solver's saved work.
 // docs/formats.md describes the file. Copies share their entries, and are safe among threads.
@@ -40,8 +44,8 @@ class Book {
   [[nodiscard]] Proof find(const Position& position) const;
   // Sorted by key.
   [[nodiscard]] const std::vector<ProofEntry>& entries() const;
-  // The file that it came from, for messages.
-  [[nodiscard]] const std::string& origin() const;
+  // "the book FILE", for messages.
+  [[nodiscard]] const Message& name() const;
 
  private:
   struct Contents;

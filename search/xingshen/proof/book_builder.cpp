@@ -1,7 +1,5 @@
 #include "search/xingshen/proof/book_builder.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
@@ -11,15 +9,6 @@
 #include "search/xingshen/proof/known_proofs.h"
 
 namespace kiansom::xingshen {
-namespace {
-
-[[noreturn]] void contradiction(const Position& position, std::string_view with,
-                                std::string_view book = "") {
-  throw TableError(fmt::format("the entry for '{}' in the book{}{} contradicts {}",
-                               position_text(position), book.empty() ? "" : " ", book, with));
-}
-
-}  // namespace
 
 std::vector<Position> positions_after(const Rules& rules, const Position& start, int plies) {
   std::vector<Position> positions = {start};
@@ -41,9 +30,9 @@ int prove_opening(Solver& solver, const Rules& rules, const Position& start, int
   for (int ply = 0; ply <= plies; ++ply) {
     const std::vector<Position> positions = positions_after(rules, start, ply);
     Control labelled = control;
-    labelled.on_progress = [&](Progress progress) {
-      progress.task = fmt::format("ply {}, {}", ply, progress.task);
-      control.report(progress);
+    labelled.on_progress = [&](const Progress& progress) {
+      control.report(phrase("ply {ply}, {task}", ply, progress.words), progress.done,
+                     progress.total);
     };
     const std::vector<std::optional<Value>> values = solver.values(positions, limits, labelled);
     if (!std::ranges::all_of(values, &std::optional<Value>::has_value)) return ply - 1;
@@ -70,8 +59,11 @@ BookCheck check_against_children(const Rules& rules, const Book& book) {
       if (!claim) continue;
       const std::optional<bool> derived =
           children_say(rules, position, hero, [&](const Position& it) { return book.find(it); });
-      if (derived && derived != claim)
-        contradiction(position, "the entries after it", book.origin());
+      if (derived && derived != claim) {
+        throw TableError(
+            phrase("the entry for '{position}' in {book} contradicts the entries after it",
+                   position_text(position), book.name()));
+      }
       follows = follows && derived;
     }
     if (follows) {
@@ -87,10 +79,10 @@ int reprove_sample(Solver& solver, const Rules& rules, std::vector<ProofEntry> e
                    std::uint64_t seed, const Limits& limits, const Control& control) {
   Random random(seed);
   samples = std::min(samples, static_cast<int>(entries.size()));
-  const Control quiet{.threads = control.threads, .stop = control.stop};
+  const Control quiet{
+      .threads = control.threads, .stop = control.stop, .deadline = control.deadline};
   for (int done = 0; done < samples; ++done) {
-    control.report(
-        {"proving samples again", static_cast<double>(done), static_cast<double>(samples)});
+    control.report(phrase("proving samples again"), done, samples);
     std::swap(entries[done], entries[done + random.below(static_cast<int>(entries.size()) - done)]);
     const Symmetry symmetry = random.below(kSymmetries);
     const Position position =
@@ -103,7 +95,10 @@ int reprove_sample(Solver& solver, const Rules& rules, std::vector<ProofEntry> e
       if (!claim || proof.wins(position.side != hero) == true) continue;
       const std::optional<bool> found = solver.wins(position, hero, limits, quiet);
       if (!found) return done;
-      if (found != claim) contradiction(position, "a new proof");
+      if (found != claim) {
+        throw TableError(phrase("the entry for '{position}' in the book contradicts a new proof",
+                                position_text(position)));
+      }
     }
   }
   return samples;

@@ -1,10 +1,6 @@
 #include "search/xingshen/proof/book_file.h"
 
-#include <fmt/core.h>
-#include <zstd.h>
-
 #include <algorithm>
-#include <cstring>
 
 #include "engine/xingshen/notation.h"
 #include "search/common/packing.h"
@@ -33,18 +29,6 @@ struct PageHeading {
 // one for the proof and one for the effort.
 constexpr std::size_t kKeyColumns = 7;
 constexpr std::size_t kColumns = kKeyColumns + 2;
-
-template <typename Record>
-std::string_view bytes_of(const Record& record) {
-  return {reinterpret_cast<const char*>(&record), sizeof record};
-}
-
-template <typename Record>
-Record record_at(std::string_view bytes) {
-  Record record;
-  std::memcpy(static_cast<void*>(&record), bytes.data(), sizeof record);
-  return record;
-}
 
 std::string columns_of(std::span<const ProofEntry> page) {
   const std::size_t size = page.size();
@@ -76,14 +60,14 @@ std::optional<Position> merge_entries(std::vector<ProofEntry>& entries) {
   return std::nullopt;
 }
 
-BookFile::BookFile(std::uint32_t rules, std::string_view bytes, std::string origin,
-                   LargeMemory memory)
-    : memory_(std::move(memory)), origin_(std::move(origin)) {
-  if (!rules_of(bytes)) fail("is not a book file");
+BookFile::BookFile(std::uint32_t rules, std::string_view bytes, Message name, LargeMemory memory)
+    : memory_(std::move(memory)), name_(std::move(name)) {
+  if (!rules_of(bytes)) throw TableError(phrase("{file} is not a book file", name_));
   const auto header = record_at<BookHeader>(bytes);
   if (header.format < 1 || header.format > kBookFormat)
-    fail(fmt::format("has format {}, and this release reads up to {}", header.format, kBookFormat));
-  if (header.rules != rules) fail("was proven for other rules");
+    throw TableError(phrase("{file} has format {format}, and this release reads up to {latest}",
+                            name_, header.format, kBookFormat));
+  if (header.rules != rules) throw TableError(phrase("{file} was proven for other rules", name_));
   // Real proofs take two or three bytes each, so a short file must not claim much memory.
   if (header.entries > std::min(kMaxBookEntries, 1000 + 16 * bytes.size())) fail();
   if (header.format == 1) {
@@ -97,18 +81,17 @@ BookFile::BookFile(std::uint32_t rules, std::string_view bytes, std::string orig
 void BookFile::read_index(std::string_view bytes, std::size_t entries) {
   std::string_view rest = bytes.substr(sizeof(BookHeader));
   const auto next_frame = [&](std::size_t size) {
-    if (size > rest.size()) fail();  // zstd's error codes are huge sizes
+    if (size > rest.size()) fail();
     return std::exchange(rest, rest.substr(size)).substr(0, size);
   };
   const std::size_t pages = (entries + kPageEntries - 1) / kPageEntries;
   // The frame's checksum covers a second copy of the header, and so the first as well.
   const std::string index =
-      unpack(next_frame(ZSTD_findFrameCompressedSize(rest.data(), rest.size())),
-             sizeof(BookHeader) + pages * sizeof(PageHeading));
+      unpack(next_frame(frame_length(rest)), sizeof(BookHeader) + pages * sizeof(PageHeading));
   if (!index.starts_with(bytes.substr(0, sizeof(BookHeader)))) fail();
   for (std::size_t page = 0; page < pages; ++page) {
-    const auto heading = record_at<PageHeading>(
-        std::string_view(index).substr(sizeof(BookHeader) + page * sizeof(PageHeading)));
+    const auto heading =
+        record_at<PageHeading>(index, sizeof(BookHeader) + page * sizeof(PageHeading));
     if (page > 0 && heading.first_key <= pages_.back().first_key) fail();
     pages_.push_back({heading.first_key, std::min(kPageEntries, entries - page * kPageEntries),
                       next_frame(heading.frame_bytes)});
@@ -156,10 +139,9 @@ std::vector<ProofEntry> BookFile::all_entries() const {
 }
 
 std::string BookFile::unpack(std::string_view frame, std::size_t size) const {
-  if (ZSTD_getFrameContentSize(frame.data(), frame.size()) != size) fail();
-  std::string raw(size, '\0');
-  if (ZSTD_decompress(raw.data(), size, frame.data(), frame.size()) != size) fail();
-  return raw;
+  std::optional<std::string> raw = unpacked_frame(frame, size);
+  if (!raw) fail();
+  return *std::move(raw);
 }
 
 std::vector<ProofEntry> BookFile::unpack_page(const Page& page) const {
@@ -176,12 +158,11 @@ std::vector<ProofEntry> BookFile::unpack_page(const Page& page) const {
     entries[row] = {key, Proof(cell(kKeyColumns, row) & 15), cell(kKeyColumns + 1, row) & 63};
   }
   if (const std::optional<Position> position = merge_entries(entries))
-    fail(fmt::format("contradicts itself about '{}'", position_text(*position)));
+    throw TableError(
+        phrase("{file} contradicts itself about '{position}'", name_, position_text(*position)));
   return entries;
 }
 
-void BookFile::fail(std::string_view cause) const {
-  throw TableError(fmt::format("the book {} {}", origin_, cause));
-}
+void BookFile::fail() const { throw TableError(phrase("{file} is damaged", name_)); }
 
 }  // namespace kiansom::xingshen

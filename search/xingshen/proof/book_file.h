@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/common/message.h"
 #include "search/common/large_memory.h"
 #include "search/xingshen/proof/proof.h"
 
@@ -16,18 +17,17 @@ namespace kiansom::xingshen {
 // other, if there is one.
 std::optional<Position> merge_entries(std::vector<ProofEntry>& entries);
 
-// Safe among threads. Every fault is a TableError that names the origin.
+// Safe among threads. Every fault is a TableError that gives its name.
 class BookFile {
  public:
   // `bytes` must outlive it, unless they lie in `memory`.
-  BookFile(std::uint32_t rules, std::string_view bytes, std::string origin,
-           LargeMemory memory = {});
+  BookFile(std::uint32_t rules, std::string_view bytes, Message name, LargeMemory memory = {});
 
   static std::string pack(std::uint32_t rules, std::span<const ProofEntry> entries, bool small);
   // The signature of the rules of a book file.
   static std::optional<std::uint32_t> rules_of(std::string_view bytes);
 
-  [[nodiscard]] const std::string& origin() const { return origin_; }
+  [[nodiscard]] const Message& name() const { return name_; }
   // The entries among which `key` would be.
   [[nodiscard]] std::span<const ProofEntry> page_for(PositionKey key) const;
   [[nodiscard]] std::vector<ProofEntry> all_entries() const;
@@ -43,10 +43,10 @@ class BookFile {
   void read_index(std::string_view bytes, std::size_t entries);
   [[nodiscard]] std::string unpack(std::string_view frame, std::size_t size) const;
   [[nodiscard]] std::vector<ProofEntry> unpack_page(const Page& page) const;
-  [[noreturn]] void fail(std::string_view cause = "is damaged") const;
+  [[noreturn]] void fail() const;
 
   LargeMemory memory_;
-  std::string origin_;
+  Message name_;
   std::string_view page_prefix_;  // in format 1 the only page begins with a copy of the header
   std::vector<Page> pages_;
   mutable std::mutex unpacking_;

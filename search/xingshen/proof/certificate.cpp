@@ -25,7 +25,7 @@ class Certifier {
   Certifier(Solver& solver, const Rules& rules, const Control& control)
       : solver_(solver),
         rules_(rules),
-        control_{.threads = control.threads, .stop = control.stop} {}
+        control_{.threads = control.threads, .stop = control.stop, .deadline = control.deadline} {}
 
   // Adds to `after` what the claim rests on. False if it was stopped.
   bool support(const Position& position, Proof claim, Claims& after) {
@@ -61,7 +61,10 @@ class Certifier {
                         Network::builtin(rules_).evaluate(child, Outlook(rules_, child)));
     };
     while (!children.empty()) {
-      const auto best = std::ranges::min_element(children, {}, rank);
+      // A search that fails may still have settled other children.
+      std::vector<std::tuple<bool, bool, Score>> ranks(children.size());
+      std::ranges::transform(children, ranks.begin(), rank);
+      const auto best = children.begin() + (std::ranges::min_element(ranks) - ranks.begin());
       const std::optional<bool> answer = solver_.wins(*best, hero, {}, control_);
       if (!answer) return false;
       if (answer == wins) {
@@ -70,7 +73,7 @@ class Certifier {
       }
       children.erase(best);
     }
-    throw TableError("no move bears out a claim, so a proof or a table is wrong");
+    throw TableError(phrase("no move bears out a claim, so a proof or a table is wrong"));
   }
 
   Solver& solver_;
@@ -99,9 +102,9 @@ std::optional<Certificate> certify(Solver& solver, const Rules& rules, const Pos
                                       assumed ? " assumed" : "");
       certificate.assumed += assumed ? 1 : 0;
       if (++certificate.claims + after.size() > kMaxCertificateClaims)
-        throw InputError("a certificate holds at most {} claims; ask for fewer plies",
-                         fmt::group_digits(kMaxCertificateClaims));
-      control.report({fmt::format("ply {}", ply), done++, static_cast<double>(claims.size())});
+        throw bad_input("a certificate holds at most {limit} claims; ask for fewer plies",
+                        fmt::group_digits(kMaxCertificateClaims));
+      control.report(phrase("ply {ply}", ply), done++, static_cast<double>(claims.size()));
       if (!is_late && !assumed && !certifier.support(here, claim, after)) return std::nullopt;
     }
     claims = std::move(after);

@@ -1,27 +1,20 @@
 #include "search/xingshen/proof/known_proofs.h"
 
-#include <fmt/format.h>
-
 #include "engine/common/file.h"
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/notation.h"
-#include "search/xingshen/proof/book_file.h"
 #include "search/xingshen/tables/table_file.h"
 
 namespace kiansom::xingshen {
-namespace {
-
-constexpr std::string_view kOnlySavedWork = "holds only saved work, and may be deleted";
-
-}  // namespace
 
 KnownProofs::KnownProofs(const Rules& rules, std::optional<std::filesystem::path> save_file,
-                         bool read_only)
+                         bool read_only, bool check_saved)
     : rules_(rules), save_file_(std::move(save_file)), saves_(save_file_ && !read_only) {
   std::error_code ignored;
   if (!save_file_ || !std::filesystem::exists(*save_file_, ignored)) return;
-  books_.push_back(saved(saves_));
-  if (!saves_) return;
+  const bool checks = saves_ || check_saved;
+  books_.push_back(saved(checks));
+  if (!checks) return;
   // Otherwise the answer could depend on whether the built-in book is asked too.
   const Book& builtin = Book::builtin(rules);
   for (const ProofEntry entry : books_.front().entries()) {
@@ -38,7 +31,8 @@ Book KnownProofs::saved(bool whole) const {
     if (!save_file_ || !std::filesystem::exists(*save_file_)) return Book(rules_);
     return whole ? Book::read(rules_, *save_file_) : Book::open(rules_, *save_file_);
   } catch (const TableError& error) {
-    throw TableError(fmt::format("{}; it {}", error.what(), kOnlySavedWork));
+    throw TableError(
+        clauses({error.message(), phrase("it holds only saved work, and may be deleted")}));
   }
 }
 
@@ -59,21 +53,23 @@ void KnownProofs::check_around(const Position& position) const {
   }
 }
 
-std::string KnownProofs::sources_text() const {
-  std::vector<std::string> names;
+void KnownProofs::fail(const Message& cause) const {
+  if (books_.empty()) throw TableError(cause);
+  std::vector<Message> names;
   for (const Book& book : books_) {
-    const bool is_saved = save_file_ && book.origin() == save_file_->string();
-    names.push_back(fmt::format("the book {}{}{}", book.origin(), is_saved ? ", which " : "",
-                                is_saved ? kOnlySavedWork : ""));
+    const bool is_saved = save_file_ && book.name() == book_name(save_file_->string());
+    names.push_back(
+        is_saved ? phrase("{book}, which holds only saved work, and may be deleted", book.name())
+                 : book.name());
   }
   // The saved work is the likeliest to be wrong, so its advice ends the message.
   std::ranges::reverse(names);
-  return names.empty() ? "" : fmt::format("; the proofs came from {}", fmt::join(names, " and "));
+  throw TableError(
+      clauses({cause, phrase("the proofs came from {books}", listed_with_and(names))}));
 }
 
 void KnownProofs::contradiction(const Position& position) const {
-  throw TableError(fmt::format("what is known of '{}' contradicts itself{}",
-                               position_text(position), sources_text()));
+  fail(phrase("what is known of '{position}' contradicts itself", position_text(position)));
 }
 
 void KnownProofs::add(ProofEntry entry) {
@@ -88,8 +84,11 @@ Book KnownProofs::saved_and_added() const {
     const std::scoped_lock lock(adding_);
     entries.insert(entries.end(), added_.begin(), added_.end());
   }
-  if (const std::optional<Position> position = merge_entries(entries)) contradiction(*position);
-  return Book(rules_, std::move(entries));
+  try {
+    return Book(rules_, std::move(entries));
+  } catch (const TableError& error) {
+    fail(error.message());
+  }
 }
 
 void KnownProofs::save() {

@@ -5,7 +5,6 @@
 #include <functional>
 #include <mutex>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "search/common/control.h"
@@ -17,15 +16,17 @@ namespace kiansom::xingshen {
 // names them.
 class KnownProofs {
  public:
-  // Unless it is `read_only`, all of the save file is first checked against the built-in book.
-  KnownProofs(const Rules& rules, std::optional<std::filesystem::path> save_file, bool read_only);
+  // All of the save file is first checked against the built-in book, unless it is `read_only` and
+  // `check_saved` is not set.
+  KnownProofs(const Rules& rules, std::optional<std::filesystem::path> save_file, bool read_only,
+              bool check_saved);
 
   void trust(const Book& book) { books_.push_back(book); }
   [[nodiscard]] Proof find(const Position& position) const;
   // Checks what it knows of a position against what it knows of the positions after it.
   void check_around(const Position& position) const;
-  // For a message: "; the proofs came from ...", or nothing.
-  [[nodiscard]] std::string sources_text() const;
+  // Throws a TableError that also names its sources.
+  [[noreturn]] void fail(const Message& cause) const;
 
   // These do nothing without a save file to write to.
   void add(ProofEntry entry);

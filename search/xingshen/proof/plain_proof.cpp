@@ -1,5 +1,6 @@
 #include "search/xingshen/proof/plain_proof.h"
 
+#include <utility>
 #include "engine/xingshen/moves.h"
 #include "search/xingshen/tree/alphabeta.h"
 
@@ -15,6 +16,13 @@ PlainProof::PlainProof(const Tablebase& tables, const Network& network, Side her
       guesses_(std::size_t{1} << 20) {}
 
 std::optional<bool> PlainProof::hero_wins(const Position& position) {
+  const std::optional<bool> wins = search(position);
+  budget_.spend(std::exchange(unspent_, 0));
+  return wins;
+}
+
+std::optional<bool> PlainProof::search(const Position& position) {
+  constexpr std::uint64_t kNodesBetweenChecks = 256;
   constexpr int kLeastEmptyToRemember = 4;
   const bool hero_moves = position.side == hero_;
   if (position.phase == Phase::kSlide || final_value(tables_.rules(), position))
@@ -24,9 +32,10 @@ std::optional<bool> PlainProof::hero_wins(const Position& position) {
 
   bool wins = !hero_moves;
   const std::vector<Position> children = children_in_order(position);
-  budget_.spend(children.size());
+  unspent_ += children.size();
+  if (unspent_ >= budget_.allowance(kNodesBetweenChecks)) budget_.spend(std::exchange(unspent_, 0));
   for (const Position& child : children) {
-    const std::optional<bool> answer = budget_.finished() ? std::nullopt : hero_wins(child);
+    const std::optional<bool> answer = budget_.finished() ? std::nullopt : search(child);
     if (!answer) return std::nullopt;
     wins = *answer;
     if (wins == hero_moves) break;

@@ -23,6 +23,7 @@ class PlainProof {
   std::optional<bool> hero_wins(const Position& position);
 
  private:
+  std::optional<bool> search(const Position& position);
   [[nodiscard]] Value ending(const Position& position) const;
   std::vector<Position> children_in_order(const Position& position);
 
@@ -30,6 +31,7 @@ class PlainProof {
   const Network& network_;
   Side hero_;
   SearchBudget& budget_;
+  std::uint64_t unspent_ = 0;  // nodes; the budget reads the clock, so it hears of many at once
   std::size_t most_answers_;
   std::unordered_map<PositionKey, bool> answers_;
   TranspositionTable guesses_;

@@ -40,7 +40,7 @@ class Reporter {
  public:
   Reporter(std::span<const Task> tasks, KnownProofs& books, const Control& control)
       : tasks_(tasks), books_(books), control_(control), open_at_first_(open()) {
-    control_.report({"proving", 0, open_at_first_});
+    control_.report(phrase("proving"), 0, open_at_first_);
   }
 
   void check_in(std::uint64_t nodes) {
@@ -50,8 +50,8 @@ class Reporter {
     next_report_ = clock_.seconds() + 0.2;
     // Until one is done, nothing can be said of the time that is left.
     const double done = open_at_first_ - open();
-    control_.report({fmt::format("proving: {} nodes", fmt::group_digits(nodes)), done,
-                     done > 0 ? open_at_first_ : 0});
+    control_.report(phrase("proving: {nodes} nodes", fmt::group_digits(nodes)), done,
+                    done > 0 ? open_at_first_ : 0);
     books_.save_now_and_then();
   }
 
@@ -76,7 +76,7 @@ class Solver::State {
   State(const Tablebase& tablebase, SolverOptions chosen)
       : tables(tablebase),
         options(std::move(chosen)),
-        books(tables.rules(), options.save_file, options.read_only),
+        books(tables.rules(), options.save_file, options.read_only, options.check_saved),
         proofs_(options.hash_bytes - guess_bytes()),
         guesses_(guess_bytes()),
         pool_(tables) {}
@@ -100,7 +100,7 @@ class Solver::State {
     const Game game(tables.rules(), position);
     AnalysisRequest request{.limits = what_is_left(limits),
                             .lines = kAllMoves,
-                            .control = {.stop = control.stop},
+                            .control = {.stop = control.stop, .deadline = control.deadline},
                             .network = options.network.get()};
     request.limits.depth = std::clamp(position.placements_left() - 10, 1, 8);
     const Analysis analysis =
@@ -118,7 +118,7 @@ class Solver::State {
     if (std::ranges::none_of(tasks, &Task::is_open)) return;
     // With no value map, a long proof reads all over the tables.
     if (!options.plain && tables.value_map() == nullptr && !limits.seconds && !limits.nodes &&
-        tasks.front().position.placements_left() >= kNotableEmpty) {
+        !control.deadline && tasks.front().position.placements_left() >= kNotableEmpty) {
       tables.prefer_huge_pages();
     }
 
@@ -263,8 +263,7 @@ std::optional<Move> Solver::best_move(const Position& position, Value value, con
       if (may_search && !won) return std::nullopt;
     }
   }
-  throw TableError("no move keeps the position's value, so a proof or a table is wrong" +
-                   state_->books.sources_text());
+  state_->books.fail(phrase("no move keeps the position's value, so a proof or a table is wrong"));
 }
 
 Proof Solver::known(const Position& position) const { return state_->known(position); }

@@ -22,10 +22,13 @@ struct SolverOptions {
   std::optional<std::filesystem::path> save_file;
   // Chooses which move to try first; null for the built-in weights.
   std::shared_ptr<const Network> network;
-  // The save file is read where it is needed, and never written.
+  // The save file is never written.
   bool read_only = false;
   // For checking a proof by another route: search by PlainProof, on one thread.
   bool plain = false;
+  // Even a save file that is only read is first checked against the built-in book, all of it. That
+  // is too slow for advice, which reads just the pages that it needs.
+  bool check_saved = false;
 };
 
 // The file, among a rule set's tables, in which `solve` and `book` keep their work.

@@ -3,4 +3,4 @@ kiansom_library(xingshen_tables
           seeding.cpp slice_values.cpp sparse_pass.cpp summary.cpp table_file.cpp table_job.cpp
           tablebase.cpp value_map.cpp value_map_builder.cpp verify.cpp
   PUBLIC engine_xingshen search_common
-  PRIVATE PkgConfig::xxhash PkgConfig::zstd)
+  PRIVATE PkgConfig::xxhash)

@@ -1,7 +1,5 @@
 #include "search/xingshen/tables/batches.h"
-
-#include <tbb/blocked_range.h>
-#include <tbb/parallel_for.h>
+#include "search/common/control.h"
 
 namespace kiansom::xingshen {
 
@@ -10,9 +8,8 @@ void run_in_batches(std::size_t size, std::size_t batch, const BetweenBatches& b
   constexpr std::size_t kRangesPerBatch = 64;
   for (std::size_t begin = 0; begin < size; begin += batch) {
     const std::size_t end = std::min(size, begin + batch);
-    using Range = tbb::blocked_range<std::size_t>;
-    tbb::parallel_for(Range(begin, end, 1 + (end - begin) / kRangesPerBatch),
-                      [&](const Range& range) { work(range.begin(), range.end()); });
+    parallel_ranges(end - begin, 1 + (end - begin) / kRangesPerBatch,
+                    [&](std::size_t from, std::size_t to) { work(begin + from, begin + to); });
     between(static_cast<double>(end) / static_cast<double>(size));
   }
 }

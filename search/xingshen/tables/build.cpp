@@ -72,8 +72,9 @@ JobReport build_tables(const Rules& rules, const TableJob& job,
 
   const BuildPlan plan = plan_build(rules, job);
   if (on_plan) on_plan(plan);
+  const auto task = [](int stones) { return phrase("solving {stones} stones", stones); };
   return for_each_layer(
-      job, rules.symmetries(), "solving", plan.layers,
+      job, rules.symmetries(), task, plan.layers,
       [&](int stones, const BetweenBatches& between) { build_layer(rules, job, stones, between); });
 }
 

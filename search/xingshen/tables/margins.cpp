@@ -1,9 +1,8 @@
 #include "search/xingshen/tables/margins.h"
 
-#include <tbb/parallel_for.h>
-
 #include <atomic>
 
+#include "search/common/control.h"
 #include "search/xingshen/tables/value_map_format.h"
 
 namespace kiansom::xingshen {
@@ -40,7 +39,7 @@ class Depositor {
 
 template <typename Visit>
 void for_each_set_of_stones(Visit visit) {
-  tbb::parallel_for(Bitboard{0}, kAllPoints + 1, [&](Bitboard stones) {
+  parallel_for(kAllPoints + 1, [&](Bitboard stones) {
     if (count(stones) >= kFewestStones && count(stones) <= kStonesPerSide) visit(stones);
   });
 }
@@ -62,7 +61,7 @@ void MarginFinder::add(const LayerIndex& index, int movers, const SliceValues& v
 
   const std::vector<Colouring> colourings = colourings_of(index.stones(), movers);
   const std::size_t stride = value_map::groups_per_shape(movers, others);
-  tbb::parallel_for(ShapeId{0}, index.shapes(), [&](ShapeId shape) {
+  parallel_for(index.shapes(), [&](ShapeId shape) {
     const Depositor onto_board(index.points(shape));
     for (std::size_t group = 0; group < stride; ++group) {
       const std::uint32_t wins = values.wins[shape * stride + group];

@@ -3,13 +3,12 @@
 #include <fmt/core.h>
 #include <unistd.h>
 #include <xxhash.h>
-#include <zstd.h>
 
 #include <cerrno>
-#include <cstring>
 #include <system_error>
 
 #include "engine/common/file.h"
+#include "search/common/packing.h"
 
 namespace kiansom::xingshen {
 namespace {
@@ -25,22 +24,10 @@ struct TableHeader {
   std::uint32_t stones = 0;
 };
 
-template <typename T>
-std::string_view bytes_of(const T* items, std::size_t count = 1) {
-  return {reinterpret_cast<const char*>(items), count * sizeof(T)};
-}
-
-template <typename T>
-void copy_from(std::string_view bytes, T* items, std::size_t count = 1) {
-  std::memcpy(static_cast<void*>(items), bytes.data(), count * sizeof(T));
-}
-
 std::uint64_t checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 std::string packed_page(const LayerPlanes& planes, PageKind kind, std::uint32_t page) {
   constexpr int kLevel = 1;
-  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                                  ZSTD_freeCCtx);
   const LayerIndex& index = planes.index();
   const int shift = page_shift(index.stones());
   std::vector<Chunk> chunks(page_chunks(kind, index.stones()));
@@ -53,16 +40,14 @@ std::string packed_page(const LayerPlanes& planes, PageKind kind, std::uint32_t 
                          index.chunks(), next);
     }
   }
-  const std::string_view raw = bytes_of(chunks.data(), chunks.size());
-  std::string packed(ZSTD_compressBound(raw.size()), '\0');
-  const std::size_t size = ZSTD_compressCCtx(context.get(), packed.data(), packed.size(),
-                                             raw.data(), raw.size(), kLevel);
-  if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
-  packed.resize(size);
-  return packed;
+  return plain_frame(bytes_of(chunks.front().words, chunks.size()), kLevel);
 }
 
 }  // namespace
+
+void fail_until_rebuilt(const Message& cause) {
+  throw TableError(clauses({cause, Message(NextStep::kBuildTables)}));
+}
 
 std::filesystem::path table_folder(const std::filesystem::path& root, const Rules& rules) {
   return root / fmt::format("rules-{:05x}", rules.sliding_signature());
@@ -85,7 +70,7 @@ void write_table_file(const std::filesystem::path& path, const Rules& rules,
   };
   const TableHeader header{.rules = rules.sliding_signature(),
                            .stones = static_cast<std::uint32_t>(stones)};
-  append(bytes_of(&header));
+  append(bytes_of(header));
 
   const std::size_t pages = 2 * std::size_t{page_count(planes.index())};
   const std::size_t batch = 2 * shapes_per_batch(stones) >> page_shift(stones);
@@ -105,11 +90,11 @@ void write_table_file(const std::filesystem::path& path, const Rules& rules,
   });
 
   const LayerSummary summary = summarise(planes);
-  std::string directory(bytes_of(&header));
-  directory += bytes_of(&summary);
-  directory += bytes_of(records.data(), records.size());
+  std::string directory(bytes_of(header));
+  directory += bytes_of(summary);
+  directory += bytes_of(records.front(), records.size());
   const TableFile::PageRecord trailer = append(directory);
-  append(bytes_of(&trailer));
+  append(bytes_of(trailer));
   file.commit();
 }
 
@@ -117,40 +102,42 @@ TableFile::TableFile(std::filesystem::path path, const Rules& rules, int stones)
     : path_(std::move(path)), file_(std::fopen(path_.c_str(), "rb")), stones_(stones) {
   std::error_code error(file_ ? 0 : errno, std::generic_category());
   if (!error) bytes_ = std::filesystem::file_size(path_, error);
-  if (error) fail("cannot be read: " + error.message());
+  if (error)
+    fail_until_rebuilt(phrase("{file} cannot be read: {cause}", name(), system_reason(error)));
 
-  TableHeader header;
-  const std::string header_bytes = read_bytes(0, sizeof header);
-  copy_from(header_bytes, &header);
-  if (header.magic != TableHeader().magic) fail("is not a table file");
+  const std::string header_bytes = read_bytes(0, sizeof(TableHeader));
+  const auto header = record_at<TableHeader>(header_bytes);
+  if (header.magic != TableHeader().magic)
+    fail_until_rebuilt(phrase("{file} is not a table file", name()));
   if (header.format != kTableFormat) {
-    fail(fmt::format("has format {}, and this release reads {}", header.format, kTableFormat));
+    fail_until_rebuilt(phrase("{file} has format {format}, and this release reads {latest}", name(),
+                              header.format, kTableFormat));
   }
-  if (header.rules != rules.sliding_signature()) fail("was built for other rules");
-  if (header.stones != static_cast<std::uint32_t>(stones)) fail("holds another number of stones");
+  if (header.rules != rules.sliding_signature())
+    fail_until_rebuilt(phrase("{file} was built for other rules", name()));
+  if (header.stones != static_cast<std::uint32_t>(stones))
+    fail_until_rebuilt(phrase("{file} holds another number of stones", name()));
 
-  PageRecord trailer{};
-  copy_from(read_bytes(bytes_ - sizeof trailer, sizeof trailer), &trailer);
-  const std::string directory = read_checked(trailer);
+  const std::string directory = read_checked(
+      record_at<PageRecord>(read_bytes(bytes_ - sizeof(PageRecord), sizeof(PageRecord))));
   constexpr std::size_t kRecordsStart = sizeof header + sizeof summary_;
   if (directory.size() < kRecordsStart + sizeof(PageRecord) ||
       !directory.starts_with(header_bytes)) {
-    fail("is damaged");
+    fail_until_rebuilt(phrase("{file} is damaged", name()));
   }
-  copy_from(std::string_view(directory).substr(sizeof header), &summary_);
+  summary_ = record_at<LayerSummary>(directory, sizeof header);
   pages_.resize((directory.size() - kRecordsStart) / sizeof(PageRecord));
-  copy_from(std::string_view(directory).substr(kRecordsStart), pages_.data(), pages_.size());
+  for (std::size_t page = 0; page < pages_.size(); ++page)
+    pages_[page] = record_at<PageRecord>(directory, kRecordsStart + page * sizeof(PageRecord));
 }
 
 void TableFile::read_page(PageKind kind, std::uint32_t page, Chunk* into) const {
-  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
-                                                                                  ZSTD_freeDCtx);
   const std::size_t number = 2 * std::size_t{page} + static_cast<std::size_t>(kind);
-  if (number >= pages_.size()) fail("is damaged: a page is missing");
-  const std::string packed = read_checked(pages_[number]);
-  const std::size_t size = page_chunks(kind, stones_) * sizeof(Chunk);
-  if (ZSTD_decompressDCtx(context.get(), into, size, packed.data(), packed.size()) != size) {
-    fail("is damaged: a page does not unpack");
+  if (number >= pages_.size())
+    fail_until_rebuilt(phrase("{file} is damaged: a page is missing", name()));
+  const std::span chunks(into, page_chunks(kind, stones_));
+  if (!unpack_frame(read_checked(pages_[number]), std::as_writable_bytes(chunks))) {
+    fail_until_rebuilt(phrase("{file} is damaged: a page does not unpack", name()));
   }
 }
 
@@ -160,26 +147,24 @@ void TableFile::check_all_pages() const {
 
 std::string TableFile::read_checked(const PageRecord& record) const {
   std::string bytes = read_bytes(record.offset, record.bytes);
-  if (checksum(bytes) != record.checksum) fail("is damaged: a checksum does not match");
+  if (checksum(bytes) != record.checksum)
+    fail_until_rebuilt(phrase("{file} is damaged: a checksum does not match", name()));
   return bytes;
 }
 
 std::string TableFile::read_bytes(std::uint64_t offset, std::uint64_t count) const {
   constexpr std::uint64_t kLargestPiece = 1 << 26;
   if (offset > bytes_ || count > bytes_ - offset || count > kLargestPiece) {
-    fail("is damaged or cut short");
+    fail_until_rebuilt(phrase("{file} is damaged or cut short", name()));
   }
   std::string bytes(count, '\0');
   if (pread(fileno(file_.get()), bytes.data(), count, static_cast<off_t>(offset)) !=
       static_cast<ssize_t>(count)) {
-    fail("cannot be read to its end");
+    fail_until_rebuilt(phrase("{file} cannot be read to its end", name()));
   }
   return bytes;
 }
 
-void TableFile::fail(std::string_view cause) const {
-  throw TableError(
-      fmt::format("the table {} {}; 'kiansom tablebase build' replaces it", path_.string(), cause));
-}
+Message TableFile::name() const { return phrase("the table {path}", path_.string()); }
 
 }  // namespace kiansom::xingshen

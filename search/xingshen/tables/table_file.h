@@ -25,6 +25,9 @@ class TableError : public Failure {
   explicit TableError(const std::string& cause) : Failure(verbatim(cause)) {}
 };
 
+// For a file that building the tables replaces.
+[[noreturn]] void fail_until_rebuilt(const Message& cause);
+
 // Rule sets that slide alike share a folder.
 std::filesystem::path table_folder(const std::filesystem::path& root, const Rules& rules);
 std::filesystem::path table_path(const std::filesystem::path& root, const Rules& rules, int stones);
@@ -76,7 +79,7 @@ class TableFile {
 
   [[nodiscard]] std::string read_checked(const PageRecord& record) const;
   [[nodiscard]] std::string read_bytes(std::uint64_t offset, std::uint64_t count) const;
-  [[noreturn]] void fail(std::string_view cause) const;
+  [[nodiscard]] Message name() const;
 
   std::filesystem::path path_;
   std::unique_ptr<std::FILE, Closer> file_;

@@ -9,7 +9,8 @@ class JobStopped : public std::exception {};
 
 }  // namespace
 
-JobReport for_each_layer(const TableJob& job, SymmetryGroup group, std::string_view verb,
+JobReport for_each_layer(const TableJob& job, SymmetryGroup group,
+                         const std::function<Message(int stones)>& task,
                          const std::vector<int>& layers,
                          const std::function<void(int, const BetweenBatches&)>& work) {
   Progress progress;
@@ -22,7 +23,8 @@ JobReport for_each_layer(const TableJob& job, SymmetryGroup group, std::string_v
       const Stopwatch stopwatch;
       const double before = progress.done;
       const double positions = reduced_layer_size(stones, group);
-      progress.task = fmt::format("{} {} stones", verb, stones);
+      progress.words = task(stones);
+      progress.task = progress.words.english();
       run_in_arena(job.control.threads, [&] {
         work(stones, [&](double share) {
           progress.done = before + share * positions;
@@ -38,6 +40,13 @@ JobReport for_each_layer(const TableJob& job, SymmetryGroup group, std::string_v
     report.complete = false;
   }
   return report;
+}
+
+JobReport for_each_layer(const TableJob& job, SymmetryGroup group, std::string_view verb,
+                         const std::vector<int>& layers,
+                         const std::function<void(int, const BetweenBatches&)>& work) {
+  const auto task = [&](int stones) { return verbatim(fmt::format("{} {} stones", verb, stones)); };
+  return for_each_layer(job, group, task, layers, work);
 }
 
 }  // namespace kiansom::xingshen

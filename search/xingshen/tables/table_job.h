@@ -41,8 +41,10 @@ class MemoryPlan {
  public:
   MemoryPlan(const TableJob& job, std::uint64_t needed) : job_(job) {
     if (job.memory_bytes < needed + kWorkingRoom) {
-      throw InputError("these tables need at least {:.1f} GB of memory; raise --memory",
-                       static_cast<double>(needed + kWorkingRoom) / 1e9 + 0.05);
+      const double gigabytes = static_cast<double>(needed + kWorkingRoom) / 1e9 + 0.05;
+      throw InputError(clauses({phrase("these tables need at least {size} GB of memory",
+                                       fmt::format("{:.1f}", gigabytes)),
+                                Message(NextStep::kAllowMoreMemory)}));
     }
     spare_ = job.memory_bytes - needed - kWorkingRoom;
   }
@@ -62,6 +64,11 @@ class MemoryPlan {
 };
 
 // Runs `work(stones, between)` for each layer in turn, with progress, until done or stopped.
+JobReport for_each_layer(const TableJob& job, SymmetryGroup group,
+                         const std::function<Message(int stones)>& task,
+                         const std::vector<int>& layers,
+                         const std::function<void(int, const BetweenBatches&)>& work);
+// The same, for a task that reads "VERB 7 stones" in every language.
 JobReport for_each_layer(const TableJob& job, SymmetryGroup group, std::string_view verb,
                          const std::vector<int>& layers,
                          const std::function<void(int, const BetweenBatches&)>& work);

@@ -1,9 +1,8 @@
 #include "search/xingshen/tables/tablebase.h"
 
-#include <fmt/core.h>
-
 #include "engine/common/file.h"
 #include "engine/xingshen/moves.h"
+#include "engine/xingshen/narration.h"
 
 namespace kiansom::xingshen {
 
@@ -33,7 +32,8 @@ std::optional<Value> Tablebase::value(const Position& position) const {
 
 Value Tablebase::required_value(const Position& position) const {
   if (const std::optional<Value> final = final_value(rules_, position)) return *final;
-  if (position.phase != Phase::kSlide) throw TableError("the tables hold sliding positions only");
+  if (position.phase != Phase::kSlide)
+    throw TableError(phrase("the tables hold sliding positions only"));
   if (const ValueMap* map = value_map()) {
     if (const std::optional<Value> value = map->value(position.own, position.enemy)) return *value;
   }
@@ -87,9 +87,10 @@ void Tablebase::trim_to(std::size_t bytes) {
 const Layer& Tablebase::open(int stones) const {
   const std::scoped_lock lock(opening_);
   if (!has_layer(stones)) {
-    throw MissingTable(fmt::format(
-        "{} has no table of {} stones for the {} rules; 'kiansom tablebase build' makes it",
-        root_.string(), stones, rules_.name()));
+    throw MissingTable(
+        clauses({phrase("{folder} has no table of {stones} stones for the {rules} rules",
+                        root_.string(), stones, rules_words(rules_)),
+                 Message(NextStep::kBuildTables)}));
   }
   if (!layers_[stones]) {
     layers_[stones] = std::make_unique<Layer>(table_path(root_, rules_, stones), rules_, stones);

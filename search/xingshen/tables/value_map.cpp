@@ -1,7 +1,5 @@
 #include "search/xingshen/tables/value_map.h"
 
-#include <fmt/core.h>
-
 #include <system_error>
 
 #include "search/xingshen/tables/table_file.h"
@@ -18,23 +16,26 @@ ValueMap::ValueMap(std::filesystem::path path, const Rules& rules)
   try {
     file_ = LargeMemory::of_file(path_);
   } catch (const std::system_error& error) {
-    fail("cannot be read: " + error.code().message());
+    fail_until_rebuilt(
+        phrase("{file} cannot be read: {cause}", name(), system_reason(error.code())));
   }
   file_.prefer_huge_pages();
   line_count_ = file_.bytes() / sizeof(SealedLine);
   if (line_count_ == 0 || !std::equal(kMagic.begin(), kMagic.end(), lines()->words.begin()))
-    fail("is not a value map");
+    fail_until_rebuilt(phrase("{file} is not a value map", name()));
   if (const std::uint32_t format = lines()->words[kMagic.size()]; format != kFormat)
-    fail(fmt::format("has format {}, and this release reads {}", format, kFormat));
+    fail_until_rebuilt(phrase("{file} has format {format}, and this release reads {latest}", name(),
+                              format, kFormat));
 
   std::array<std::uint32_t, kContentsWords> words{};
   for (std::uint32_t word = 0; word < kContentsWords; ++word)
     words[word] = line(word / SealedLine::kWords).words[word % SealedLine::kWords];
   contents_ = std::bit_cast<Contents>(words);
-  if (contents_.rules != rules.sliding_signature()) fail("was made for other rules");
+  if (contents_.rules != rules.sliding_signature())
+    fail_until_rebuilt(phrase("{file} was made for other rules", name()));
   if (contents_.lines != line_count_ || contents_.max_stones > kLargestLayer ||
       std::uint64_t{contents_.margins} + kMarginLines != line_count_) {
-    fail("is damaged or cut short");
+    fail_until_rebuilt(phrase("{file} is damaged or cut short", name()));
   }
   for (int mover = 0; mover <= kStonesPerSide; ++mover) {
     for (int other = 0; other <= kStonesPerSide; ++other) {
@@ -71,9 +72,8 @@ void ValueMap::check_all() const {
   if (damage != 0) fail();
 }
 
-void ValueMap::fail(std::string_view cause) const {
-  throw TableError(fmt::format("the value map {} {}; 'kiansom tablebase build' replaces it",
-                               path_.string(), cause));
-}
+Message ValueMap::name() const { return phrase("the value map {path}", path_.string()); }
+
+void ValueMap::fail() const { fail_until_rebuilt(phrase("{file} is damaged", name())); }
 
 }  // namespace kiansom::xingshen

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "engine/common/message.h"
 #include "engine/xingshen/rules.h"
 #include "search/common/large_memory.h"
 #include "search/xingshen/tables/value_map_format.h"
@@ -91,7 +92,8 @@ class ValueMap {
 
   // Reads the whole file.
   void check_all() const;
-  [[noreturn]] void fail(std::string_view cause = "is damaged") const;
+  [[nodiscard]] Message name() const;
+  [[noreturn]] void fail() const;
 
  private:
   static constexpr std::uint32_t kNoWord = ~std::uint32_t{0};

@@ -4,6 +4,7 @@
 
 #include "engine/common/file.h"
 #include "search/common/folder_lock.h"
+#include "search/common/packing.h"
 #include "search/xingshen/tables/margins.h"
 #include "search/xingshen/tables/value_map.h"
 
@@ -130,14 +131,14 @@ class MapBuilder {
     if (!write(out)) return false;
     out.flush();
     const std::vector<std::uint32_t> words = std::move(margins).finish();
-    file.write({reinterpret_cast<const char*>(words.data()), words.size() * sizeof words[0]});
+    file.write(bytes_of(words.front(), words.size()));
     file.commit();
     return true;
   }
 
  private:
   template <typename OnLayer, typename OnSlice>
-  bool read_tables(std::string_view verb, OnLayer on_layer, OnSlice on_slice) const {
+  bool read_tables(Message (*task)(int stones), OnLayer on_layer, OnSlice on_slice) const {
     std::vector<int> layers(job_.max_stones - kSmallestLayer + 1);
     std::iota(layers.begin(), layers.end(), kSmallestLayer);
     const auto read_layer = [&](int stones, const BetweenBatches& between) {
@@ -151,12 +152,12 @@ class MapBuilder {
         between(1);
       }
     };
-    return for_each_layer(job_, rules_.symmetries(), verb, layers, read_layer).complete;
+    return for_each_layer(job_, rules_.symmetries(), task, layers, read_layer).complete;
   }
 
   bool measure(MarginFinder& margins) {
     return read_tables(
-        "measuring the values of",
+        [](int stones) { return phrase("measuring the values of {stones} stones", stones); },
         [&](const LayerIndex& index) {
           LineWriter counter;
           write_shapes(index, counter);
@@ -215,7 +216,8 @@ class MapBuilder {
     }
     out.end_part();
     return read_tables(
-        "mapping the values of", [&](const LayerIndex& index) { write_shapes(index, out); },
+        [](int stones) { return phrase("mapping the values of {stones} stones", stones); },
+        [&](const LayerIndex& index) { write_shapes(index, out); },
         [&](const LayerIndex& index, int movers, const SliceValues& values,
             const SliceSummary& summary) {
           const int others = index.stones() - movers;

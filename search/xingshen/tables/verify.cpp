@@ -13,10 +13,10 @@ namespace {
 // A value and its distance in one byte: d for a win, 0 for a draw, -1 - d for a loss.
 using Verdict = std::int8_t;
 
-std::string verdict_text(int verdict) {
-  if (verdict == 0) return "a draw";
-  return fmt::format("a {} at distance {}", verdict > 0 ? "win" : "loss",
-                     verdict > 0 ? verdict : -1 - verdict);
+Message verdict_words(int verdict) {
+  if (verdict == 0) return term("table entry", "a draw");
+  return verdict > 0 ? phrase("a win at distance {distance}", verdict)
+                     : phrase("a loss at distance {distance}", -1 - verdict);
 }
 
 // kSpread[b] has bit i of b as its byte i.
@@ -78,7 +78,7 @@ class Verdicts {
       const std::uint64_t distant = ((distances + kSpread[255] * 0x7F) >> 7 & kSpread[255]) * 0xFF;
       if ((wins & losses) != 0 || (distant & ~losses) != wins) {
         throw TableError(
-            fmt::format("the table of {} stones contradicts itself", layer_.index().stones()));
+            phrase("the table of {stones} stones contradicts itself", layer_.index().stones()));
       }
       distances ^= losses;
       std::memcpy(verdicts + 8 * at, &distances, sizeof distances);
@@ -130,9 +130,9 @@ class Verifier {
   };
 
   [[noreturn, gnu::noinline]] static void fail(const Position& position, int claimed, int due) {
-    throw TableError(fmt::format("the tables give '{}' as {}, but its moves make it {}",
-                                 position_text(position), verdict_text(claimed),
-                                 verdict_text(due)));
+    throw TableError(
+        phrase("the tables give '{position}' as {claimed}, but its moves make it {due}",
+               position_text(position), verdict_words(claimed), verdict_words(due)));
   }
 
   int recompute(const Position& position) {
@@ -240,7 +240,7 @@ void verify_layer(const Rules& rules, const TableJob& job, int stones,
   LayerSummary stored = layer.file().summary();
   for (SliceSummary& slice : stored) slice.longest_example = 0;
   if (recounted != stored) {
-    throw TableError(fmt::format("the summary of the table of {} stones is wrong", stones));
+    throw TableError(phrase("the summary of the table of {stones} stones is wrong", stones));
   }
 }
 
@@ -249,7 +249,8 @@ void verify_layer(const Rules& rules, const TableJob& job, int stones,
 JobReport verify_tables(const Rules& rules, const TableJob& job) {
   std::vector<int> layers;
   for (int stones = job.min_stones; stones <= job.max_stones; ++stones) layers.push_back(stones);
-  return for_each_layer(job, rules.symmetries(), "verifying", layers,
+  const auto task = [](int stones) { return phrase("verifying {stones} stones", stones); };
+  return for_each_layer(job, rules.symmetries(), task, layers,
                         [&](int stones, const BetweenBatches& between) {
                           verify_layer(rules, job, stones, between);
                         });

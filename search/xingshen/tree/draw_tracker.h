@@ -11,25 +11,39 @@
 
 namespace kiansom::xingshen {
 
+// Tells apart the positions of one run of slides.
+constexpr PositionKey repetition_key(const Position& position) {
+  return pair_of(position.own, position.enemy) << 1 | static_cast<PositionKey>(position.side);
+}
+
+// The positions that have occurred so often that their return would draw.
+inline std::vector<Position> drawn_on_return(const Game& game) {
+  std::vector<Position> positions;
+  std::map<PositionKey, int> occurrences;
+  for (int back = 0; back <= game.quiet_plies(); ++back) {
+    const Position& earlier = game.position_after(game.moves().size() - back);
+    if (++occurrences[repetition_key(earlier)] == game.rules().choices().repetitions - 1)
+      positions.push_back(earlier);
+  }
+  return positions;
+}
+
 // Applies the two draw rules along a search's path from the game's position.
 class DrawTracker {
  public:
   explicit DrawTracker(const Game& game) {
     const RuleChoices& choices = game.rules().choices();
     if (choices.quiet_plies > 0) quiet_limit_ = choices.quiet_plies;
-    path_[0] = {key(game.position()), game.quiet_plies()};
-    std::map<PositionKey, int> occurrences;
-    for (int back = 0; back <= game.quiet_plies(); ++back) {
-      const PositionKey earlier = key(game.position_after(game.moves().size() - back));
-      if (++occurrences[earlier] == choices.repetitions - 1) drawn_on_return_.push_back(earlier);
-    }
+    path_[0] = {repetition_key(game.position()), game.quiet_plies()};
+    for (const Position& earlier : drawn_on_return(game))
+      drawn_on_return_.push_back(repetition_key(earlier));
   }
 
   // Notes that `move` from `position` has led to `next` at `ply`. True if that draws.
   // A win on the same ply stands, so the caller asks about that first.
   bool draws(const Position& position, Move move, const Position& next, int ply) {
     Step& step = path_[ply];
-    step.key = key(next);
+    step.key = repetition_key(next);
     if (position.phase != Phase::kSlide || move.taken() != 0) {
       step.quiet_plies = 0;
       return false;
@@ -53,10 +67,6 @@ class DrawTracker {
     PositionKey key = 0;
     int quiet_plies = 0;
   };
-
-  static constexpr PositionKey key(const Position& position) {
-    return pair_of(position.own, position.enemy) << 1 | static_cast<PositionKey>(position.side);
-  }
 
   int quiet_limit_ = std::numeric_limits<int>::max();
   std::vector<PositionKey> drawn_on_return_;

@@ -39,7 +39,8 @@ std::optional<std::uint64_t> parallel_perft(const Rules& rules, const Position& 
   run_workers(control.threads, [&](int worker) {
     for (std::size_t task = next_task++; task < tasks.size(); task = next_task++) {
       if (worker == 0)
-        control.report({"counting", static_cast<double>(task), static_cast<double>(tasks.size())});
+        control.report(phrase("counting"), static_cast<double>(task),
+                       static_cast<double>(tasks.size()));
       total += count_in_pieces(rules, tasks[task], depth, control);
     }
   });

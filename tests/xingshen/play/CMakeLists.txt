@@ -1,6 +1,6 @@
 kiansom_tests(play_tests
-  SOURCES coach_test.cpp match_test.cpp record_test.cpp
-  LIBRARIES xingshen_match)
+  SOURCES coach_test.cpp deadline_test.cpp match_test.cpp record_test.cpp words_test.cpp
+  LIBRARIES xingshen_match app_common)
 
 find_package(Python3 COMPONENTS Interpreter)
 if(Python3_FOUND)

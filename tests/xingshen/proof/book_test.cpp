@@ -130,8 +130,12 @@ TEST(Book, SavedProofsMayNotContradictTheBuiltInOnes) {
   const std::filesystem::path path = saved_proofs_path(tables);
   write_file(path, Book(small.rules, {{0, Proof::of(Value::kLoss), 1}}).file_bytes(false));
   for (const bool use_book : {true, false}) {
-    EXPECT_THAT([&] { solve(tables, {}, {.solver = {.save_file = path}, .use_book = use_book}); },
-                ThrowsMessage<TableError>(HasSubstr(path.string())));
+    for (const bool read_only : {false, true}) {
+      const SolveRequest request{.solver = {.save_file = path, .read_only = read_only},
+                                 .use_book = use_book};
+      EXPECT_THAT([&] { solve(tables, {}, request); },
+                  ThrowsMessage<TableError>(HasSubstr(path.string())));
+    }
   }
   const Analysis analysis = Analyser({.table_root = small.folder.path()})
                                 .analyse(Game(small.rules), {.limits = {.depth = 1}});

@@ -6,6 +6,7 @@
 #include "engine/xingshen/notation.h"
 #include "search/xingshen/analysis/analyser.h"
 #include "search/xingshen/analysis/solution.h"
+#include "search/xingshen/proof/book_builder.h"
 #include "search/xingshen/proof/greedy_proof.h"
 #include "tests/xingshen/proof/plain_minimax.h"
 #include "tests/xingshen/proof/small_tables.h"
@@ -26,6 +27,20 @@ Position late_position(Random& random) {
     position.enemy ^= turncoat;
   }
   return position;
+}
+
+TEST(Solver, ProvesNothingAfterItsDeadline) {
+  const SmallTables small(6);
+  const Tablebase tables = small.open();
+  const Control late = Control().for_at_most(-1);
+  for (const bool plain : {false, true}) {
+    Solver solver(tables, {.hash_bytes = kSolverHash, .plain = plain});
+    EXPECT_FALSE(solver.value({}, {}, late));
+    EXPECT_FALSE(solver.best_move({}, Value::kWin, {}, late));
+    EXPECT_EQ(reprove_sample(solver, small.rules, {{0, Proof::of(Value::kWin), 1}}, 1, 1, {}, late),
+              0);
+    EXPECT_LT(solver.nodes(), 10'000);
+  }
 }
 
 TEST(Solver, AgreesWithPlainMinimax) {

@@ -68,7 +68,7 @@ TEST(Tablebase, FilesDoNotDependOnThreadsOrMemory) {
   frugal.job.memory_bytes = 1000;
   frugal.job.max_stones = 8;
   EXPECT_THAT(input_error([&] { build_tables(frugal.rules, frugal.job); }),
-              HasSubstr("raise --memory"));
+              HasSubstr("allow more memory"));
 }
 
 TEST(Tablebase, AStoppedBuildLeavesNothingHalfDone) {
