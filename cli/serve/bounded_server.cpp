@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 
+#include "cli/app/common/json_fields.h"
 #include "search/common/control.h"
 
 namespace kiansom::cli {
@@ -14,13 +15,14 @@ namespace {
 
 constexpr int kSecondsToLinger = 2;
 
+// The library gives an accepted socket its time limits, so reads and writes may simply block.
 class BoundedStream final : public httplib::Stream {
  public:
-  explicit BoundedStream(httplib::Stream& inner) : inner_(inner) {}
+  explicit BoundedStream(socket_t socket) : socket_(socket) {}
 
   void begin_body() {
     in_head_ = false;
-    bytes_left_ = 8 * kMaxBodyBytes;  // with room for the framing of small chunks
+    bytes_left_ = 8 * kMaxRequestBytes;  // with room for the framing of small chunks
   }
   [[nodiscard]] bool overflowed() const { return overflowed_; }
   [[nodiscard]] bool head_overflowed() const { return overflowed_ && in_head_; }
@@ -28,27 +30,24 @@ class BoundedStream final : public httplib::Stream {
   ssize_t read(char* bytes, std::size_t size) override {
     overflowed_ = bytes_left_ == 0;
     if (overflowed_) return -1;
-    const ssize_t count = inner_.read(bytes, std::min(size, bytes_left_));
+    const ssize_t count = recv(socket_, bytes, std::min(size, bytes_left_), 0);
     bytes_left_ -= std::max<ssize_t>(count, 0);
     return count;
   }
   // The library's answer to a head that was cut off would not name the cause.
   ssize_t write(const char* bytes, std::size_t size) override {
-    return head_overflowed() ? -1 : inner_.write(bytes, size);
+    return head_overflowed() ? -1 : send(socket_, bytes, size, 0);
   }
 
-  [[nodiscard]] bool is_readable() const override { return inner_.is_readable(); }
-  [[nodiscard]] bool is_writable() const override { return inner_.is_writable(); }
-  [[nodiscard]] socket_t socket() const override { return inner_.socket(); }
-  void get_remote_ip_and_port(std::string& ip, int& port) const override {
-    inner_.get_remote_ip_and_port(ip, port);
-  }
-  void get_local_ip_and_port(std::string& ip, int& port) const override {
-    inner_.get_local_ip_and_port(ip, port);
-  }
+  [[nodiscard]] bool is_readable() const override { return true; }
+  [[nodiscard]] bool is_writable() const override { return true; }
+  [[nodiscard]] socket_t socket() const override { return socket_; }
+  // No route asks who is at either end.
+  void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+  void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
 
  private:
-  httplib::Stream& inner_;
+  socket_t socket_;
   std::size_t bytes_left_ = kMaxHeadBytes;
   bool in_head_ = true;
   bool overflowed_ = false;
@@ -81,18 +80,16 @@ void discard_the_rest(socket_t socket) {
 }  // namespace
 
 bool BoundedServer::process_and_close_socket(socket_t socket) {
-  const auto answer = [&](httplib::Stream& stream) {
-    BoundedStream bounded(stream);
-    bool closed = false;
-    const bool answered =
-        process_request(bounded, true, closed, [&](httplib::Request&) { bounded.begin_body(); });
-    if (bounded.head_overflowed()) stream.write(head_refusal());
-    if (bounded.overflowed()) discard_the_rest(socket);
-    return answered;
-  };
-  const bool answered = speaks_soon(socket) && httplib::detail::process_client_socket(
-                                                   socket, read_timeout_sec_, read_timeout_usec_,
-                                                   write_timeout_sec_, write_timeout_usec_, answer);
+  BoundedStream stream(socket);
+  bool closed = false;
+  const bool answered =
+      speaks_soon(socket) &&
+      process_request(stream, true, closed, [&](httplib::Request&) { stream.begin_body(); });
+  if (stream.head_overflowed()) {
+    const std::string refusal = head_refusal();
+    send(socket, refusal.data(), refusal.size(), 0);
+  }
+  if (stream.overflowed()) discard_the_rest(socket);
   shutdown(socket, SHUT_RDWR);
   close(socket);
   return answered;

@@ -8,7 +8,6 @@ namespace kiansom::cli {
 
 // The request line and all the headers together.
 inline constexpr std::size_t kMaxHeadBytes = std::size_t{64} << 10;
-inline constexpr std::size_t kMaxBodyBytes = std::size_t{256} << 10;
 
 // cpp-httplib holds a line of any length, and any number of headers, before a handler can object.
 // This server stops reading at a limit. It answers one request on each connection, so the unread

@@ -5,5 +5,6 @@
 namespace kiansom::cli {
 
 Command serve_command();
+Command api_command();
 
 }  // namespace kiansom::cli

@@ -16,7 +16,6 @@ bool SearchGate::run(const std::string& channel,
 
   std::exception_ptr failure;
   if (!entry->cancelled) {
-    entry->running.emplace();
     lock.unlock();
     try {
       search({.stop = &entry->stop});
@@ -41,13 +40,6 @@ void SearchGate::close() {
   const std::scoped_lock lock(mutex_);
   closed_ = true;
   cancel_where([](const Search&) { return true; });
-}
-
-void SearchGate::stop_overdue() {
-  const std::scoped_lock lock(mutex_);
-  for (Search& search : searches_) {
-    if (search.running && search.running->seconds() >= max_seconds_) search.stop = true;
-  }
 }
 
 void SearchGate::cancel_where(const std::function<bool(const Search&)>& test) {

@@ -4,18 +4,17 @@
 #include <condition_variable>
 #include <list>
 #include <mutex>
-#include <optional>
 #include <string>
 
 #include "search/common/control.h"
 
 namespace kiansom::cli {
 
-// Lets a few searches run at once, in the order that they came, each for a limited time.
+// Lets a few searches run at once, in the order that they came.
 // A search on a channel cancels the one before it there.
 class SearchGate {
  public:
-  SearchGate(int slots, double max_seconds) : slots_(slots), max_seconds_(max_seconds) {}
+  explicit SearchGate(int slots) : slots_(slots) {}
 
   // Runs `search` on this thread when its turn comes. False if it was cancelled, before or since.
   // The empty channel is nobody's.
@@ -24,13 +23,10 @@ class SearchGate {
   void cancel(const std::string& channel);
   // Cancels every search, now and from now on.
   void close();
-  // Stops the searches whose time is up. Someone must call this often.
-  void stop_overdue();
 
  private:
   struct Search {
     std::string channel;
-    std::optional<Stopwatch> running;
     std::atomic<bool> stop = false;
     bool cancelled = false;
   };
@@ -38,7 +34,6 @@ class SearchGate {
   void cancel_where(const std::function<bool(const Search&)>& test);  // with the mutex held
 
   const int slots_;
-  const double max_seconds_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::list<Search> searches_;  // the first `slots_` may run

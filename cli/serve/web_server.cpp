@@ -4,8 +4,10 @@
 #include <httplib.h>
 
 #include <algorithm>
+#include <cstring>
 #include <future>
 
+#include "cli/app/common/json_fields.h"
 #include "cli/serve/bounded_server.h"
 #include "cli/serve/search_gate.h"
 #include "engine/common/builtin_data.h"
@@ -20,12 +22,13 @@ using httplib::Response;
 
 constexpr int kConnections = 40;
 constexpr int kSearchSlots = 8;
+constexpr const char* kApiPath = "/api/";
 constexpr const char* kChannelHeader = "Kiansom-Channel";
 
 // An answer other than 200 and 400.
 struct Refusal {
   int status;
-  std::string reason;
+  Message reason;
 };
 
 void send_json(Response& response, int status, const Json& json) {
@@ -33,10 +36,8 @@ void send_json(Response& response, int status, const Json& json) {
   response.set_content(json_text(json), "application/json; charset=utf-8");
 }
 
-void send_refusal(Response& response, const Refusal& refusal) {
-  Json json;
-  json["error"] = refusal.reason;
-  send_json(response, refusal.status, json);
+void send_refusal(Response& response, const Refusal& refusal, const Voice& say) {
+  send_json(response, refusal.status, error_json(refusal.reason, say));
 }
 
 std::optional<std::string_view> page_file(const std::string& path) {
@@ -66,35 +67,29 @@ std::string read_body(const Request& request, const httplib::ContentReader& read
   std::string body;
   if (!request.has_header("Content-Length") && !request.has_header("Transfer-Encoding"))
     return body;
-  bool too_long = request.get_header_value<std::uint64_t>("Content-Length") > kMaxBodyBytes;
+  bool too_long = request.get_header_value<std::uint64_t>("Content-Length") > kMaxRequestBytes;
   const bool whole = reader([&](const char* bytes, std::size_t size) {
-    too_long |= body.size() + size > kMaxBodyBytes;
+    too_long |= body.size() + size > kMaxRequestBytes;
     if (!too_long) body.append(bytes, size);
     return !too_long;
   });
   if (too_long)
-    throw Refusal{413,
-                  fmt::format("the request is longer than the limit of {} bytes", kMaxBodyBytes)};
-  if (!whole) throw InputError("the request's body could not be read");
+    throw Refusal{
+        413, phrase("the request is longer than the limit of {limit} bytes", kMaxRequestBytes)};
+  if (!whole) throw bad_input("the request's body could not be read");
   return body;
 }
 
 class WebServer {
  public:
-  WebServer(const ServerSettings& settings, std::vector<Route> routes)
-      : settings_(settings), routes_(std::move(routes)), gate_(kSearchSlots, settings.max_seconds) {
-    routes_.push_back({"cancel",
-                       RouteKind::kQuick,
-                       {"channel"},
-                       [this](const Fields& fields, const Control&, const Voice&) {
-                         gate_.cancel(fields.required_text("channel"));
-                         return Json::object();
-                       }});
+  explicit WebServer(const ServerSettings& settings)
+      : settings_(settings),
+        api_(settings.service, [this](const std::string& channel) { gate_.cancel(channel); }) {
     configure();
-    for (const Route& route : routes_) {
-      server_.Post("/api/" + route.name, [this, &route](const Request& request, Response& response,
-                                                        const httplib::ContentReader& reader) {
-        respond(response, [&] { return answer(route, request, read_body(request, reader)); });
+    for (const Route& route : api_.routes()) {
+      server_.Post(kApiPath + route.name, [this, &route](const Request& request, Response& response,
+                                                         const httplib::ContentReader& reader) {
+        respond(route, request, response, [&] { return read_body(request, reader); });
       });
     }
   }
@@ -110,8 +105,8 @@ class WebServer {
       ::listen(socket_, SOMAXCONN);  // the library's queue of five makes a burst of clients wait
       return bound;
     }
-    throw InputError(
-        "cannot listen on {} port {}: the port is taken, or the address is not this "
+    throw bad_input(
+        "cannot listen on {host} port {port}: the port is taken, or the address is not this "
         "machine's; try another --port",
         excerpt(settings_.host), first);
   }
@@ -120,12 +115,11 @@ class WebServer {
     auto listening = std::async(std::launch::async, [&] { return server_.listen_after_bind(); });
     bool stopping = false;
     while (listening.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) {
-      gate_.stop_overdue();
       if (!stop || !server_.is_running() || std::exchange(stopping, true)) continue;
       gate_.close();
       server_.stop();
     }
-    if (!listening.get() && !stop) throw std::runtime_error("the server could not go on listening");
+    if (!listening.get() && !stop) throw Failure(phrase("the server could not go on listening"));
   }
 
  private:
@@ -138,7 +132,7 @@ class WebServer {
       socket_ = socket;
     });
     server_.set_tcp_nodelay(true);
-    server_.set_payload_max_length(kMaxBodyBytes);
+    server_.set_payload_max_length(kMaxRequestBytes);
     server_.set_default_headers(
         {{"Content-Security-Policy",
           "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"},
@@ -148,7 +142,7 @@ class WebServer {
     server_.set_pre_routing_handler([this](const Request& request, Response& response) {
       using Handled = httplib::Server::HandlerResponse;
       if (const std::optional<Refusal> refusal = objection_to(request)) {
-        send_refusal(response, *refusal);
+        send_refusal(response, *refusal, voice_of(request));
       } else if (request.method == "POST") {
         return Handled::Unhandled;
       } else {
@@ -159,9 +153,12 @@ class WebServer {
   }
 
   [[nodiscard]] const Route* route_at(const std::string& path) const {
-    const auto found =
-        std::ranges::find(routes_, path, [](const Route& it) { return "/api/" + it.name; });
-    return found == routes_.end() ? nullptr : &*found;
+    return path.starts_with(kApiPath) ? api_.find(path.substr(std::strlen(kApiPath))) : nullptr;
+  }
+
+  // An address may carry ?lang=, for a request that has no JSON to say it in.
+  [[nodiscard]] Voice voice_of(const Request& request) const {
+    return {find_language(request.get_param_value("lang")).value_or(settings_.language)};
   }
 
   // Another site can point a name of its own at this machine, but not an address.
@@ -175,26 +172,27 @@ class WebServer {
   [[nodiscard]] std::optional<Refusal> objection_to(const Request& request) const {
     const std::string host = folded_text(request.get_header_value("Host"));
     if (!answers_to(name_in(host))) {
-      return Refusal{403, fmt::format("this server is not {}; see --allow-host", excerpt(host))};
+      return Refusal{403, phrase("this server is not {host}; see --allow-host", excerpt(host))};
     }
     const std::string origin = folded_text(request.get_header_value("Origin"));
     if (request.has_header("Origin") && origin != "http://" + host && origin != "https://" + host) {
-      return Refusal{403, "requests from other sites are refused"};
+      return Refusal{403, phrase("requests from other sites are refused")};
     }
     const Route* route = route_at(request.path);
-    if (route == nullptr && !page_file(request.path)) return Refusal{404, "there is no such route"};
+    if (route == nullptr && !page_file(request.path))
+      return Refusal{404, phrase("there is no such route")};
     const bool gettable = route == nullptr || route->kind == RouteKind::kList;
     const bool allowed = request.method == "POST"
                              ? route != nullptr
                              : gettable && (request.method == "GET" || request.method == "HEAD");
-    if (!allowed) return Refusal{405, gettable ? "use GET" : "use POST"};
-    if (request.is_multipart_form_data()) return Refusal{415, "send JSON, not a form"};
+    if (!allowed) return Refusal{405, phrase("use {method}", gettable ? "GET" : "POST")};
+    if (request.is_multipart_form_data()) return Refusal{415, phrase("send JSON, not a form")};
     return std::nullopt;
   }
 
   void get(const Request& request, Response& response) {
     if (const Route* route = route_at(request.path)) {
-      return respond(response, [&] { return answer(*route, request, ""); });
+      return respond(*route, request, response, [] { return ""; });
     }
     // Through a provider, or the library would spend longer compressing a file than sending it.
     const std::string_view bytes = page_file(request.path).value();
@@ -206,46 +204,45 @@ class WebServer {
         });
   }
 
-  Json answer(const Route& route, const Request& request, std::string body) {
-    const bool upload = route.kind == RouteKind::kUpload;
-    std::vector<std::string> allowed = route.fields;
-    allowed.emplace_back(upload ? "record" : "lang");
-    const JsonFields fields(upload ? Json{{"record", std::move(body)}} : parse_request(body),
-                            allowed);
-    const Voice say{parse_language(fields.text("lang").value_or("en"), "lang")};
-    if (route.kind != RouteKind::kSearch) return route.answer(fields, {}, say);
+  Json answer(const Route& route, const Request& request, const Json& fields, const Voice& say) {
+    if (route.kind != RouteKind::kSearch) return api_.answer(route, fields, {}, say);
     Json json;
     const bool finished =
         gate_.run(request.get_header_value(kChannelHeader),
-                  [&](const Control& control) { json = route.answer(fields, control, say); });
-    if (!finished) throw Refusal{409, "the search was cancelled"};
+                  [&](const Control& control) { json = api_.answer(route, fields, control, say); });
+    if (!finished) throw Refusal{409, phrase("the search was cancelled")};
     return json;
   }
 
-  static void respond(Response& response, const std::function<Json()>& answer) {
+  void respond(const Route& route, const Request& request, Response& response,
+               const std::function<std::string()>& body) {
+    Voice say = voice_of(request);
     try {
-      send_json(response, 200, answer());
+      Json fields = route.kind == RouteKind::kUpload ? Json{{route.fields.front(), body()}}
+                                                     : parse_request(body());
+      Api::hear_language(fields, say);
+      send_json(response, 200, answer(route, request, fields, say));
     } catch (const Refusal& refusal) {
-      send_refusal(response, refusal);
+      send_refusal(response, refusal, say);
     } catch (const InputError& error) {
-      send_refusal(response, {400, error.what()});
+      send_refusal(response, {400, error.message()}, say);
     } catch (const std::exception& error) {
-      send_refusal(response, {500, error.what()});
+      send_refusal(response, {500, message_of(error)}, say);
     }
   }
 
   ServerSettings settings_;
-  std::vector<Route> routes_;
-  SearchGate gate_;
+  SearchGate gate_{kSearchSlots};
+  Api api_;
   BoundedServer server_;
   socket_t socket_ = INVALID_SOCKET;
 };
 
 }  // namespace
 
-void serve(const ServerSettings& settings, const std::vector<Route>& routes,
-           const std::atomic<bool>& stop, const std::function<void(const std::string&)>& on_ready) {
-  WebServer server(settings, routes);
+void serve(const ServerSettings& settings, const std::atomic<bool>& stop,
+           const std::function<void(const std::string&)>& on_ready) {
+  WebServer server(settings);
   const int port = server.bind();
   const std::string& host = settings.host;
   const bool is_wildcard = host == "0.0.0.0" || host == "::";

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/serve/routes.h"
+#include "cli/app/api.h"
 
 namespace kiansom::cli {
 
@@ -17,7 +17,8 @@ struct ServerSettings {
   std::string host = "127.0.0.1";
   std::optional<int> port;  // 0 for any; none for the first that is free from kDefaultPort
   std::vector<std::string> other_names;  // that a Host header may carry
-  double max_seconds = 10;
+  ServiceSettings service;
+  Language language = Language::kEnglish;  // of a request that names none
 
   [[nodiscard]] bool is_loopback() const {
     return host == "localhost" || host == "::1" || host.starts_with("127.");
@@ -25,7 +26,7 @@ struct ServerSettings {
 };
 
 // Calls `on_ready` with the page's address, and serves until `stop` is set.
-void serve(const ServerSettings& settings, const std::vector<Route>& routes,
-           const std::atomic<bool>& stop, const std::function<void(const std::string&)>& on_ready);
+void serve(const ServerSettings& settings, const std::atomic<bool>& stop,
+           const std::function<void(const std::string&)>& on_ready);
 
 }  // namespace kiansom::cli

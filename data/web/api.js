@@ -1,5 +1,5 @@
 // The server's JSON routes. The page knows no rule of any game: it asks.
-import { t } from "./text.js";
+import { language, t } from "./text.js";
 
 const client = Math.random().toString(36).slice(2);
 
@@ -10,12 +10,14 @@ const client = Math.random().toString(36).slice(2);
  * @returns {Promise<any>}
  */
 export async function ask(route, body = {}, options = {}) {
-  const response = await fetch(`api/${route}`, {
+  const response = await fetch(`api/${route}?lang=${language}`, {
     method: "POST",
     body: body instanceof Blob ? body : JSON.stringify(body),
     ...options,
   }).catch((error) => {
-    throw options.signal?.aborted ? error : new Error(t("noServer"));
+    throw options.signal?.aborted
+      ? error
+      : new Error(t("The server does not answer. Is kiansom serve still running?"));
   });
   const answer = await response.json();
   if (!response.ok) throw new Error(answer.error);

@@ -1,14 +1,14 @@
 // The board: lines in SVG, and over them a button for each point.
 import { fill, html, svg } from "./dom.js";
-import { named, t } from "./text.js";
+import { t, term } from "./text.js";
 
-/** @type {Record<string, string[]>} */
-export const callNames = {
-  som: ["參", "som"],
-  tan: ["擔", "taⁿ"],
-  thoa: ["拖", "thoa"],
-  kong: ["摃", "kòng"],
-};
+/** The character and the sound of each call. @type {() => Record<string, string[]>} */
+export const callNames = () => ({
+  som: [t("參"), "som"],
+  tan: [t("擔"), "taⁿ"],
+  thoa: [t("拖"), "thoa"],
+  kong: [t("摃"), "kòng"],
+});
 
 /** @type {Record<string, number[]>} */
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -78,7 +78,10 @@ export class Board {
   /** @param {Scene} scene */
   draw(scene) {
     const { last, hint } = scene;
-    this.#container.setAttribute("aria-label", t("boardLabel"));
+    this.#container.setAttribute(
+      "aria-label",
+      t("The board. Arrow keys move between points; Enter plays."),
+    );
     const calls = last?.calls ?? [];
     const marks = calls.flatMap(({ line }) =>
       // Two soms made at once come as one set of points.
@@ -90,7 +93,7 @@ export class Board {
     if (hint?.from && hint.to) marks.push(this.#line([hint.from, hint.to], "suggested"));
     fill(this.#marks, ...marks);
 
-    const names = [...new Set(calls.map(({ call }) => call))].map((call) => callNames[call]);
+    const names = [...new Set(calls.map(({ call }) => call))].map((call) => callNames()[call]);
     this.#shout.hidden = names.length === 0;
     this.#shout.className = names.length > 1 ? "shout several" : "shout";
     fill(
@@ -160,7 +163,13 @@ function drawPoint(button, name, { stones, last, hint, heat, picker }, isNewMove
   ].join(" ");
   const look = stone ?? (last?.takes.includes(name) && !states.target ? "gone" : "");
   const cell = pending ? undefined : heat?.[name];
-  const label = cell && named("heat", cell.label);
+  /** @type {Record<string, string>} */
+  const proven = {
+    win: term("value", "win"),
+    draw: term("value", "draw"),
+    loss: term("value", "loss"),
+  };
+  const label = cell && (proven[cell.label] ?? cell.label);
   fill(
     button,
     html("span", { class: `stone ${look}${states.last && isNewMove ? " arriving" : ""}` }),
@@ -168,9 +177,11 @@ function drawPoint(button, name, { stones, last, hint, heat, picker }, isNewMove
   );
   const told = [
     name,
-    t(`point.${stone ?? "empty"}`),
-    states.victim && t("point.victim"),
-    states.target && t("point.target"),
+    stone
+      ? { black: t("black stone"), white: t("white stone"), covered: t("covered stone") }[stone]
+      : term("point", "empty"),
+    states.victim && t("may be taken"),
+    states.target && t("free to move to"),
     label,
   ];
   button.setAttribute("aria-label", told.filter(Boolean).join(", "));

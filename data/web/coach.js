@@ -1,21 +1,7 @@
 // Hints, the heat map and live analysis of the position that is shown.
 import { Channel } from "./api.js";
 import { byId, control, fill, html } from "./dom.js";
-import { callsText, t, valueText } from "./text.js";
-
-/** @param {Placement} placement */
-function reasons({ takes, stops, threatens, allows, pv }) {
-  /** @param {Threat[]} list */
-  const threats = (list) =>
-    list.map(({ call, point }) => t("threat", t(`call.${call}`), point)).join(t("and"));
-  const parts = [
-    callsText(takes),
-    stops.length > 0 && t("stops", threats(stops)),
-    threatens.length > 0 && t("threatens", threats(threatens)),
-    allows.length > 0 && t("allows", pv[1], callsText(allows)),
-  ].filter(Boolean);
-  return parts.join(t("semicolon")) || (pv[1] ? t("metBy", pv[1]) : "");
-}
+import { sideText, t, valueText } from "./text.js";
 
 export class Coach {
   #adviceChannel = new Channel("advice");
@@ -101,7 +87,9 @@ export class Coach {
 
   draw() {
     control("hint").disabled = !this.#state;
-    const key = t("valuesFor", t(this.#state?.side ?? "black"));
+    const key = t("For {side}. Numbers are estimates, in stones.", {
+      side: sideText(this.#state?.side ?? "black"),
+    });
     const placements = this.#advice?.placements.slice(0, control("show-heat").checked ? 3 : 1);
     fill(
       byId("advice"),
@@ -113,10 +101,10 @@ export class Coach {
               { class: "lines wrap" },
               ...(placements ?? []).flatMap((it) => [
                 html("b", {}, it.move),
-                html("span", {}, [valueText(it), reasons(it)].filter(Boolean).join(" · ")),
+                html("span", {}, `${valueText(it)} · ${it.why}`),
               ]),
             ),
-            html("p", { class: "small" }, placements ? key : t("working")),
+            html("p", { class: "small" }, placements ? key : t("Thinking…")),
             ...(this.#advice?.notes ?? []).map((note) => html("p", { class: "small" }, note)),
           ]),
     );
@@ -134,7 +122,11 @@ export class Coach {
                 html("span", {}, line.pv.join(" ")),
               ]),
             ),
-            html("p", { class: "small" }, `${key} ${t("depth", analysis.depth)}`),
+            html(
+              "p",
+              { class: "small" },
+              `${key} ${t("Depth {depth}.", { depth: analysis.depth })}`,
+            ),
           ]),
     );
   }

@@ -1,5 +1,5 @@
 // What the pages of 三六九 and 雙陸 share: a list of games, a board, a description and a chart.
-import { Channel } from "./api.js";
+import { ask, Channel } from "./api.js";
 import { byId, fill, html, offer } from "./dom.js";
 import { t } from "./text.js";
 
@@ -44,7 +44,14 @@ export function chart(rows, even) {
 
 /** @param {{games: number, mean_throws: number}} odds */
 export const sampleNote = ({ games, mean_throws }) =>
-  html("p", { class: "small" }, t("sample", games.toLocaleString("en"), mean_throws.toFixed(0)));
+  html(
+    "p",
+    { class: "small" },
+    t(
+      "{games} simulated games, of {throws} throws on average. Whiskers are 95% intervals; the dashed line is an even share.",
+      { games: games.toLocaleString("en"), throws: mean_throws.toFixed(0) },
+    ),
+  );
 
 export class Exhibit {
   #family;
@@ -53,19 +60,26 @@ export class Exhibit {
   #odds = html("section", { class: "card odds", "aria-live": "polite" });
   #drawOdds = () => {};
 
-  /** @param {string} family @param {Variant[]} variants */
-  constructor(family, variants) {
+  /** @param {string} family */
+  constructor(family) {
     this.#family = family;
     this.#channel = new Channel(family);
+  }
+
+  /** Fills the menu. @returns {Promise<Catalogue>} */
+  async listGames() {
+    /** @type {Catalogue} */
+    const catalogue = await ask(`${this.#family}/list`);
     offer(
       this.menu,
-      variants.map(({ id, name, english }) => [id, `${name} · ${english || id}`]),
-      variants[0].id,
+      catalogue.variants.map(({ id, title }) => [id, title]),
+      catalogue.variants[0].id,
     );
+    return catalogue;
   }
 
   /**
-   * @param {Variant & {svg: string, rules?: string[]}} game
+   * @param {Variant & {svg: string, lead: string, rules?: string[]}} game
    * @param {HTMLElement | false} version a second menu, beside that of the games
    * @param {HTMLElement} controls
    */
@@ -80,7 +94,7 @@ export class Exhibit {
         html("ul", {}, ...items.map((item) => html("li", {}, item))),
       );
     const focused = document.activeElement;
-    const games = field(t("game"), this.menu);
+    const games = field(t("Game"), this.menu);
     fill(
       byId(this.#family),
       html(
@@ -89,15 +103,15 @@ export class Exhibit {
         html(
           "div",
           {},
-          html("p", { class: "eyebrow" }, t(`${this.#family}Lead`)),
-          html("h2", {}, game.name),
+          html("p", { class: "eyebrow" }, game.lead),
+          html("h2", {}, game.title),
           html("p", { class: "small" }, game.region),
         ),
         version ? html("div", { class: "pair" }, games, version) : games,
-        html("p", { class: "lead", lang: "en" }, game.summary),
+        html("p", { class: "lead" }, game.summary),
         html("img", {
           class: "picture",
-          alt: t("boardOf", game.name),
+          alt: t("The board of {game}", { game: game.title }),
           src: `data:image/svg+xml,${encodeURIComponent(game.svg)}`,
         }),
       ),
@@ -106,9 +120,8 @@ export class Exhibit {
         { class: "panel" },
         this.#odds,
         controls,
-        html("p", { class: "small" }, t("sourceLanguage")),
-        list(t("rules"), game.rules ?? []),
-        list(t("assumptions", game.assumptions.length), game.assumptions),
+        list(t("Rules"), game.rules ?? []),
+        list(t("Assumptions ({number})", { number: game.assumptions.length }), game.assumptions),
       ),
     );
     if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
@@ -119,11 +132,11 @@ export class Exhibit {
   async findOdds(question, tell) {
     /** @param {() => import("./dom.js").Child[]} content */
     const show = (content) => {
-      this.#drawOdds = () => fill(this.#odds, html("h3", {}, t("chances")), ...content());
+      this.#drawOdds = () => fill(this.#odds, html("h3", {}, t("Chance of winning")), ...content());
       this.#drawOdds();
       this.#odds.ariaBusy = "false";
     };
-    if (this.#odds.children.length === 0) show(() => [t("working")]);
+    if (this.#odds.children.length === 0) show(() => [t("Thinking…")]);
     this.#odds.ariaBusy = "true";
     try {
       const odds = await this.#channel.search(`${this.#family}/odds`, question);

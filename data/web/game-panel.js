@@ -1,15 +1,7 @@
 // What stands around the board: the players, the status and the list of moves.
 import { callNames } from "./board.js";
 import { byId, fill, html } from "./dom.js";
-import { named, narrate, t } from "./text.js";
-
-/** @param {GameState} state @param {Side} side */
-function playerName({ levels, tags }, side) {
-  const level = levels[side];
-  if (level) return t("program", named("level", level));
-  const name = tags[side === "black" ? "Black" : "White"];
-  return !name ? t(side) : name === "Player" ? t("player") : name;
-}
+import { t } from "./text.js";
 
 /** @param {GameState} state */
 export const endingShown = (state) => (state.at === state.history.length ? state.ending : null);
@@ -20,31 +12,24 @@ export function drawStatus(state, instead) {
   fill(
     byId("seats"),
     .../** @type {Side[]} */ (["black", "white"]).map((side) => {
-      const hand = state.stones.hands[side];
-      const counts = [t("onBoard", state.stones[side].length), hand > 0 && t("inHand", hand)];
+      const { player, stones } = state.captions[side];
       return html(
         "div",
         { class: side === state.side && !ending ? "seat to-move" : "seat" },
         html("span", { class: `stone ${side}` }),
-        html(
-          "div",
-          {},
-          html("b", {}, playerName(state, side)),
-          html("span", { class: "small" }, counts.filter(Boolean).join(t("comma"))),
-        ),
+        html("div", {}, html("b", {}, player), html("span", { class: "small" }, stones)),
       );
     }),
   );
-  byId("rules-name").textContent = `${named("rules", state.rules)} · ${t(`phase.${state.phase}`)}`;
-  byId("status").textContent = ending
-    ? t(`result.${ending.result}`)
-    : (instead ?? t(`turn.${state.phase}`, t(state.side)));
-  const last = state.history[state.at - 1];
+  const { rules, status, last_move } = state.captions;
+  const phase = { place: t("Placing"), remove: t("Removing"), slide: t("Sliding") }[state.phase];
+  byId("rules-name").textContent = `${rules} · ${phase}`;
+  byId("status").textContent = instead ?? status;
   fill(
     byId("caption"),
-    last ? narrate(last) : state.history.length === 0 && t("welcome"),
-    ending && html("br"),
-    ending && named("cause", ending.cause),
+    state.history.length === 0
+      ? t("Choose a point to begin. New to the game? Open Learn.")
+      : last_move,
   );
 }
 
@@ -72,7 +57,7 @@ export function drawHistory({ history, at }, reviewer, goTo) {
         html(
           "small",
           {},
-          calls.map(({ call }) => callNames[call][0]).join("") + (comment ? " ¶" : ""),
+          calls.map(({ call }) => callNames()[call][0]).join("") + (comment ? " ¶" : ""),
         ),
       );
       button.onclick = () => goTo(ply);

@@ -8,7 +8,7 @@ import { MovePicker } from "./picker.js";
 import { rulesOf, saveRecord, share, takeLinkedGame } from "./records.js";
 import { Reviewer } from "./review.js";
 import { Setup } from "./setup.js";
-import { named, t } from "./text.js";
+import { sideText, t } from "./text.js";
 
 // Long enough to see one's own capture before the answer covers it.
 const pauseAfter = { capture: 900, move: 300 };
@@ -58,6 +58,14 @@ export class PlayView {
     this.#wireRecords();
   }
 
+  /** @param {About} about */
+  async translate(about) {
+    this.#about = about;
+    await this.#change(({ record, at }) => ({ record, at }));
+    await this.#reviewer.translate(this.#state);
+    this.draw();
+  }
+
   #wireGame() {
     byId("new-game").onclick = () => {
       this.#offerChoices();
@@ -72,13 +80,10 @@ export class PlayView {
       await this.#change(() => ({ ...rules, tags: this.#playerTags() }));
     };
     byId("undo").onclick = () =>
-      this.#change((now) => ({ record: now.record, keep: undoPoint(now) }));
+      this.#change(({ record, can_undo }) => (can_undo ? { record, undo: true } : null));
     byId("pass").onclick = () => this.#play("pass");
     byId("resign").onclick = () =>
-      this.#change(({ record, side, levels }) => {
-        const other = side === "black" ? "white" : "black";
-        return { record, resign: levels[side] ? other : side };
-      });
+      this.#change(({ record, ending }) => (ending ? null : { record, resign: "person" }));
     byId("review").onclick = () => this.#queue.then(() => this.#reviewer.start(this.#state));
     byId("set-up").onclick = () => this.#setup.open(this.#state.position);
   }
@@ -125,14 +130,14 @@ export class PlayView {
 
   #offerChoices() {
     const { levels, rules } = this.#about;
-    const programs = levels.map(({ name, player }, index) => [
+    const programs = levels.map(({ title, player }, index) => [
       player,
-      `${index + 1}. ${t("program", named("level", name))}`,
+      `${index + 1}. ${t("Kiansom ({level})", { level: title })}`,
     ]);
-    offer(control("new-level"), [...programs, ["Player", t("anotherPerson")]], levels[0].player);
+    offer(control("new-level"), [...programs, ["Player", t("Another person")]], levels[0].player);
     offer(
       control("new-rules"),
-      rules.map(({ name }) => [name, named("rules", name)]),
+      rules.map(({ name, title }) => [name, title]),
       rules[0].name,
     );
   }
@@ -164,7 +169,11 @@ export class PlayView {
 
   /** Plays in the position that is shown now, unless the game has moved on by its turn. @param {string} move */
   #play(move, seen = this.#state) {
-    if (seen.at < seen.history.length && !confirm(t("dropLater"))) return;
+    if (
+      seen.at < seen.history.length &&
+      !confirm(t("Play on from here, and drop the later moves?"))
+    )
+      return;
     this.#change((now) =>
       now.at === seen.at && now.position === seen.position
         ? { record: now.record, keep: now.at, moves: [move] }
@@ -225,14 +234,16 @@ export class PlayView {
     });
     drawStatus(
       state,
-      programMoves(state) ? t("thinking", t(state.side)) : picker.pending && t("chooseVictim"),
+      programMoves(state)
+        ? t("{side} is thinking…", { side: sideText(state.side) })
+        : picker.pending && t("Som! Choose a stone to take"),
     );
-    if (picker.pending) byId("caption").textContent = t("chooseVictim");
+    if (picker.pending) byId("caption").textContent = t("Som! Choose a stone to take");
     drawHistory(state, this.#reviewer, (ply) => this.#goTo(() => ply));
     this.#coach.draw();
     this.#reviewer.draw(state);
 
-    control("undo").disabled = undoPoint(state) < 0;
+    control("undo").disabled = !state.can_undo;
     control("resign").disabled = state.ending !== null || at < history.length;
     byId("pass").hidden = programMoves(state) || state.legal[0]?.move !== "pass";
     const comment = control("comment");
@@ -245,9 +256,3 @@ export class PlayView {
 /** @param {GameState} state */
 const programMoves = ({ at, history, ending, levels, side }) =>
   at === history.length && !ending && levels[side] !== null;
-
-/** The moves that stay when a person takes back a turn, or a resignation; -1 if they cannot. @param {GameState} state */
-const undoPoint = ({ history, levels, ending }) =>
-  ending?.cause === "resignation"
-    ? history.length
-    : history.findLastIndex(({ side }) => !levels[side]);

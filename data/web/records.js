@@ -27,7 +27,7 @@ export async function share(state) {
   field.select();
   // Without a clipboard, the link is there to copy by hand.
   await navigator.clipboard?.writeText(field.value).then(
-    () => notify(t("copied")),
+    () => notify(t("The link is copied.")),
     () => {},
   );
 }

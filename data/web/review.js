@@ -2,7 +2,7 @@
 import { Channel } from "./api.js";
 import { byId, control, fill, html, svg } from "./dom.js";
 import { saveRecord } from "./records.js";
-import { callsText, t, valueText } from "./text.js";
+import { t } from "./text.js";
 
 /** @param {GameState} state */
 const gameKey = ({ rules, rules_toml, start, history }) =>
@@ -25,11 +25,11 @@ function graph({ for_black: standings, moves, deciding_ply }, at, goTo) {
   const picture = svg(
     "svg",
     { class: "graph", viewBox: `0 0 ${width} ${height}`, role: "img" },
-    svg("title", {}, t("graph")),
+    svg("title", {}, t("The evaluation through the game. A thick line is proven.")),
     svg("polygon", { points: [left, ...points, right].join(" ") }),
     line(left, right, "axis"),
-    svg("text", { x: margin, y: 14 }, t("black")),
-    svg("text", { x: margin, y: height - 6 }, t("white")),
+    svg("text", { x: margin, y: 14 }, t("Black")),
+    svg("text", { x: margin, y: height - 6 }, t("White")),
     line([points[at][0], 0], [points[at][0], height], "cursor"),
     ...moves.map((_, ply) =>
       line(
@@ -56,25 +56,9 @@ function graph({ for_black: standings, moves, deciding_ply }, at, goTo) {
   return picture;
 }
 
-/** @param {ReviewedMove} move @param {string} label */
-function verdict(
-  { grade, basis, mark, side, before, after, best, refutation = [], allows = [], best_takes = [] },
-  label,
-) {
-  const gain = callsText(best_takes);
-  const why = [
-    t("change", t(side), valueText(before), valueText(after)),
-    allows.length > 0 && t("itAllows", refutation[0], callsText(allows)),
-    refutation.length > (allows.length > 0 ? 1 : 0) && t("refutation", refutation.join(" ")),
-    t("better", gain ? best + t("colon") + gain : best),
-  ];
-  return html(
-    "p",
-    { id: "verdict" },
-    html("b", { class: grade }, t("graded", label, t(`grade.${grade}`), t(`basis.${basis}`))),
-    mark && ` ${why.filter(Boolean).join(" ")}`,
-  );
-}
+/** @type {(move: ReviewedMove, label: string) => HTMLElement} */
+const verdictOn = ({ grade, verdict }, label) =>
+  html("p", { id: "verdict" }, html("b", { class: grade }, label), ` ${verdict}`);
 
 export class Reviewer {
   #channel = new Channel("review");
@@ -100,6 +84,17 @@ export class Reviewer {
 
   /** @param {GameState} state */
   async start(state) {
+    await this.#ask(state);
+    if (this.#review) this.#goTo(this.#review.deciding_ply ?? state.at);
+  }
+
+  /** @param {GameState} state */
+  async translate(state) {
+    if (this.#review) await this.#ask(state);
+  }
+
+  /** @param {GameState} state */
+  async #ask(state) {
     this.#working = true;
     this.#review = null;
     this.draw(state);
@@ -108,7 +103,6 @@ export class Reviewer {
     } finally {
       this.#working = false;
     }
-    if (this.#review) this.#goTo(this.#review.deciding_ply ?? state.at);
   }
 
   /** @param {number} ply from 1 */
@@ -120,22 +114,24 @@ export class Reviewer {
   draw({ at, history }) {
     control("review").disabled = history.length === 0 || this.#working;
     const review = this.#review;
-    if (!review) return fill(byId("report"), this.#working && t("working"));
+    if (!review) return fill(byId("report"), this.#working && t("Thinking…"));
     /** @param {number} ply */
     const label = (ply) => `${history[ply - 1].number} ${history[ply - 1].move}`;
     const deciding = review.deciding_ply;
     const jump = html(
       "button",
       { id: "deciding", class: "quiet", disabled: !deciding },
-      deciding ? t("decidedBy", label(deciding)) : t("undecided"),
+      deciding
+        ? t("The deciding move: {move}", { move: label(deciding) })
+        : t("No single move decided the game."),
     );
     jump.onclick = () => this.#goTo(deciding ?? at);
-    const save = html("button", { id: "save-review", class: "quiet" }, t("saveReview"));
+    const save = html("button", { id: "save-review", class: "quiet" }, t("Save with comments"));
     save.onclick = () => saveRecord(review.record, "review");
     fill(
       byId("report"),
       graph(review, at, this.#goTo),
-      at > 0 && verdict(review.moves[at - 1], label(at)),
+      at > 0 && verdictOn(review.moves[at - 1], label(at)),
       html("div", { class: "row" }, jump, save),
     );
   }

@@ -6,10 +6,10 @@ import { t } from "./text.js";
 
 /** @param {Race["seats"][0]} seat */
 const seatLabel = ({ seat, totals }) =>
-  [t("seat", seat), totals.join("-")].filter(Boolean).join(" · ");
+  [t("Seat {seat}", { seat }), totals.join("-")].filter(Boolean).join(" · ");
 
 export class SanliujiuView {
-  #exhibit;
+  #exhibit = new Exhibit("sanliujiu");
   #versions = html("select", { name: "version" });
   /** @type {Race | null} */
   #game = null;
@@ -17,19 +17,22 @@ export class SanliujiuView {
   #habits = [];
 
   static async create() {
-    const view = new SanliujiuView(await ask("sanliujiu/list"));
-    await view.#open();
+    const view = new SanliujiuView();
+    await view.translate();
     return view;
   }
 
-  /** @param {Catalogue} catalogue */
-  constructor({ variants }) {
-    this.#exhibit = new Exhibit("sanliujiu", variants);
+  constructor() {
     this.#versions.onchange = () => this.#open();
     this.#exhibit.menu.onchange = () => {
       this.#versions.value = "";
       this.#open();
     };
+  }
+
+  async translate() {
+    await this.#exhibit.listGames();
+    await this.#open(this.#game ? this.#habits : undefined);
   }
 
   get #choice() {
@@ -39,13 +42,14 @@ export class SanliujiuView {
     };
   }
 
-  async #open() {
+  /** @param {number[][]} [habits] */
+  async #open(habits) {
     const choice = this.#choice;
     /** @type {Race} */
     const game = await ask("sanliujiu/show", choice);
     if (JSON.stringify(choice) !== JSON.stringify(this.#choice)) return;
     this.#game = game;
-    this.#habits = game.seats.map(() => Array(game.hand + 1).fill(5));
+    this.#habits = habits ?? game.seats.map(() => Array(game.hand + 1).fill(5));
     this.draw();
     this.#findOdds(game);
   }
@@ -60,7 +64,7 @@ export class SanliujiuView {
           odds.seats.map((seat, index) => ({ ...seat, label: seatLabel(seats[index]) })),
           1 / seats.length,
         ),
-        odds.fairness && html("b", {}, t(`verdict.${odds.fairness.verdict}`)),
+        odds.fairness && html("b", {}, odds.verdict_text),
         sampleNote(odds),
       ],
     );
@@ -72,7 +76,7 @@ export class SanliujiuView {
     offer(
       this.#versions,
       [
-        ["", t("usualVersion")],
+        ["", t("The usual way")],
         ...game.options.map(({ name, about }) => [name, `${name}: ${about}`]),
       ],
       "",
@@ -88,7 +92,7 @@ export class SanliujiuView {
             min: 0,
             max: 10,
             value,
-            "aria-label": t("hides", t("seat", seat.seat), stones),
+            "aria-label": t("Seat {seat} hides {stones}", { seat: seat.seat, stones }),
           });
           slider.onchange = () => {
             this.#habits[index][stones] = slider.valueAsNumber;
@@ -99,9 +103,14 @@ export class SanliujiuView {
       ),
     );
     this.#exhibit.draw(
-      game,
-      game.options.length > 0 && field(t("version"), this.#versions),
-      html("section", { class: "card" }, html("h3", {}, t("habits")), ...habits),
+      { ...game, lead: t("Race games of hidden stones") },
+      game.options.length > 0 && field(t("Way of playing"), this.#versions),
+      html(
+        "section",
+        { class: "card" },
+        html("h3", {}, t("Habits: how often each seat hides so many stones")),
+        ...habits,
+      ),
     );
   }
 }

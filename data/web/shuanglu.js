@@ -2,32 +2,47 @@
 import { ask } from "./api.js";
 import { html, offer } from "./dom.js";
 import { chart, Exhibit, field, sampleNote } from "./exhibit.js";
-import { named, t } from "./text.js";
+import { t } from "./text.js";
 
 /** As many as take a second or two. @type {Record<string, number>} */
 const gamesFor = { learned: 2000, expectimax: 100 };
 const usualGames = 10_000;
 
+const commonRules = () => [
+  t("These are the rules of 平雙陸. The line above each board says how its game differs."),
+  t(
+    "Each side races fifteen horses home by two dice, using both whenever it can. A double earns another throw.",
+  ),
+  t(
+    "Two horses on a point are a 梁, closed to the enemy. One alone may be hit, and must come back in before any other moves.",
+  ),
+  t("Once all are home, a horse leaves the board on its exact number."),
+  t("Clearing the board first wins a stake, or two if the loser has cleared nothing."),
+];
+
 export class ShuangluView {
-  #exhibit;
-  #catalogue;
+  #exhibit = new Exhibit("shuanglu");
+  /** @type {Catalogue} */
+  #catalogue = { variants: [] };
   #first = html("select", { name: "strategy" });
   #second = html("select", { name: "opponent" });
   /** @type {(Variant & {svg: string}) | null} */
   #game = null;
 
   static async create() {
-    const view = new ShuangluView(await ask("shuanglu/list"));
-    await view.#open();
+    const view = new ShuangluView();
+    await view.translate();
     return view;
   }
 
-  /** @param {Catalogue} catalogue */
-  constructor(catalogue) {
-    this.#catalogue = catalogue;
-    this.#exhibit = new Exhibit("shuanglu", catalogue.variants);
+  constructor() {
     this.#exhibit.menu.onchange = () => this.#open();
     this.#first.onchange = this.#second.onchange = () => this.#findOdds();
+  }
+
+  async translate() {
+    this.#catalogue = await this.#exhibit.listGames();
+    await this.#open();
   }
 
   async #open() {
@@ -48,12 +63,19 @@ export class ShuangluView {
       return [
         chart(
           [
-            { ...odds, label: t("sideWins") },
-            { win: 1 - odds.win, interval: [1 - high, 1 - low], label: t("sideFails") },
+            { ...odds, label: t("First side wins") },
+            { win: 1 - odds.win, interval: [1 - high, 1 - low], label: t("Does not win") },
           ],
           0.5,
         ),
-        html("b", {}, t("equity", odds.equity.toFixed(2), (1.96 * odds.equity_stderr).toFixed(2))),
+        html(
+          "b",
+          {},
+          t("Stakes a game for the first side: {stakes} ± {margin}.", {
+            stakes: odds.equity.toFixed(2),
+            margin: (1.96 * odds.equity_stderr).toFixed(2),
+          }),
+        ),
         sampleNote(odds),
       ];
     });
@@ -61,22 +83,22 @@ export class ShuangluView {
 
   draw() {
     if (!this.#game) return;
-    const strategies = (this.#catalogue.served_strategies ?? []).map((name) => [
-      name,
-      named("strategy", name),
-    ]);
+    const { strategies: all = [], served_strategies: served = [] } = this.#catalogue;
+    const strategies = all
+      .filter(({ name }) => served.includes(name))
+      .map(({ name, title }) => [name, title]);
     offer(this.#first, strategies, "builder");
     offer(this.#second, strategies, "hitter");
     const menus = html(
       "div",
       { class: "pair" },
-      field(t("firstSide"), this.#first),
-      field(t("secondSide"), this.#second),
+      field(t("First side"), this.#first),
+      field(t("Second side"), this.#second),
     );
     this.#exhibit.draw(
-      { ...this.#game, rules: t("shuangluRules").split("\n") },
+      { ...this.#game, lead: t("Tables, as the old manuals have it"), rules: commonRules() },
       false,
-      html("section", { class: "card" }, html("h3", {}, t("strategies")), menus),
+      html("section", { class: "card" }, html("h3", {}, t("Strategies")), menus),
     );
   }
 }

@@ -1,58 +1,49 @@
-// The page's language.
-import { chinese } from "./text-zh.js";
-import { english } from "./text-en.js";
+// The page's language. Its words are in the program's one catalogue, by their English.
 
-let inChinese = (localStorage.getItem("language") ?? navigator.language).startsWith("zh");
-
-export const isChinese = () => inChinese;
-
-/**
- * The text of `key`, with `values` for its {0}, {1} and so on.
- * @param {string} key
- * @param {...(string | number)} values
- */
-export function t(key, ...values) {
-  const text = (inChinese ? chinese : english)[key] ?? key;
-  return text.replace(/\{(\d)\}/g, (_, index) => String(values[index]));
+/** @param {string} name a language tag, as a browser has it */
+function nearestLanguage(name) {
+  if (!name.startsWith("zh") && !name.startsWith("nan")) return "en";
+  return `zh-${new Intl.Locale(name).maximize().script === "Hans" ? "Hans" : "Hant"}`;
 }
 
-/** As `t`, for names that users may add to. @type {(group: string, name: string) => string} */
-export const named = (group, name) =>
-  `${group}.${name}` in english ? t(`${group}.${name}`) : name;
+export let language = nearestLanguage(localStorage.getItem("lang") ?? navigator.language);
+/** @type {Record<string, string>} */
+let patterns = {};
 
-export function switchLanguage() {
-  inChinese = !inChinese;
-  localStorage.setItem("language", inChinese ? "zh" : "en");
-}
+/** @typedef {Record<string, string | number>} Values */
 
-export function translatePage() {
-  document.documentElement.lang = inChinese ? "zh-Hant-TW" : "en";
+/** @type {(pattern: string, values: Values) => string} */
+const filled = (pattern, values) =>
+  pattern.replace(/\{([a-z_]+)\}/g, (_, name) => String(values[name]));
+
+/** @type {(english: string, values?: Values) => string} */
+const translated = (english, values = {}) => filled(patterns[english] ?? english, values);
+
+/** The sentence in the page's language, with `values` for its {names}. */
+export const t = translated;
+
+/** For English that has several senses. @type {(sense: string, english: string) => string} */
+export const term = (sense, english) => patterns[`${sense}\u0004${english}`] ?? english;
+
+/** @param {{lang: string, words: Record<string, string>}} catalogue */
+export function speak({ lang, words }) {
+  [language, patterns] = [lang, words];
+  document.documentElement.lang = lang;
   for (const node of document.querySelectorAll("[data-text]")) {
-    node.textContent = t(node.getAttribute("data-text") ?? "");
+    node.textContent = translated(node.getAttribute("data-text") ?? "");
   }
   for (const node of document.querySelectorAll("[data-label]")) {
-    for (const name of ["aria-label", node.matches("button") ? "title" : "placeholder"]) {
-      node.setAttribute(name, t(node.getAttribute("data-label") ?? ""));
+    for (const name of ["aria-label", node.matches("button, select") ? "title" : "placeholder"]) {
+      node.setAttribute(name, translated(node.getAttribute("data-label") ?? ""));
     }
   }
 }
 
-/** @param {Call[]} calls */
-export const callsText = (calls) =>
-  calls
-    .filter(({ takes }) => takes.length > 0)
-    .map(({ call, takes }) => t("takes", t(`call.${call}`), takes.join(t("and"))))
-    .join(t("comma"));
-
-/** @param {Move} move */
-export function narrate({ move, side, from, to, takes, calls }) {
-  if (!to)
-    return takes.length > 0 ? t("removes", t(side), takes.join(t("and"))) : t("passes", t(side));
-  const step = from ? t("slides", t(side), from, to) : t("places", t(side), to);
-  const captures = move.endsWith("x-") ? t("uncalled") : callsText(calls);
-  return captures ? step + t("colon") + captures : step;
-}
+/** @param {Side} side */
+export const sideText = (side) => (side === "black" ? t("Black") : t("White"));
 
 /** @param {Valued} value */
 export const valueText = ({ score, proven }) =>
-  proven ? t(`proven.${proven}`) : `${score < 0 ? "−" : "+"}${(Math.abs(score) / 100).toFixed(2)}`;
+  proven
+    ? { win: t("proven win"), draw: t("proven draw"), loss: t("proven loss") }[proven]
+    : `${score < 0 ? "−" : "+"}${(Math.abs(score) / 100).toFixed(2)}`;

@@ -5,8 +5,8 @@ type Proven = "win" | "draw" | "loss" | null;
 interface About {
   points: { name: string; column: number; row: number }[];
   lines: string[][];
-  rules: { name: string }[];
-  levels: { name: string; player: string }[];
+  rules: { name: string; title: string }[];
+  levels: { title: string; player: string }[];
   max_seconds: number;
 }
 interface Call {
@@ -39,7 +39,7 @@ interface GameState {
   start: string;
   position: string;
   side: Side;
-  phase: string;
+  phase: "place" | "remove" | "slide";
   at: number;
   stones: Stones & { hands: Record<Side, number> };
   legal: Move[];
@@ -47,7 +47,10 @@ interface GameState {
   tags: Record<string, string>;
   levels: Record<Side, string | null>;
   preface: string;
-  ending: { result: Side | "draw"; cause: string } | null;
+  ending: object | null;
+  can_undo: boolean;
+  captions: Record<"rules" | "status" | "last_move", string> &
+    Record<Side, { player: string; stones: string }>;
   record: string;
 }
 
@@ -59,17 +62,9 @@ interface Analysis {
   depth: number;
   lines: (Valued & { pv: string[] })[];
 }
-interface Threat {
-  call: string;
-  point: string;
-}
 interface Placement extends Valued {
   move: string;
-  pv: string[];
-  takes: Call[];
-  allows: Call[];
-  stops: Threat[];
-  threatens: Threat[];
+  why: string;
 }
 type Heat = Record<string, { grade: string; label: string }>;
 interface Advice {
@@ -79,17 +74,9 @@ interface Advice {
 }
 interface ReviewedMove {
   ply: number;
-  side: Side;
-  move: string;
   grade: string;
   mark: string;
-  basis: string;
-  before: Valued;
-  after: Valued;
-  best: string;
-  refutation?: string[];
-  allows?: Call[];
-  best_takes?: Call[];
+  verdict: string;
 }
 interface Review {
   moves: ReviewedMove[];
@@ -100,14 +87,14 @@ interface Review {
 
 interface Variant {
   id: string;
-  name: string;
+  title: string;
   region: string;
   summary: string;
-  english?: string;
   assumptions: string[];
 }
 interface Catalogue {
   variants: Variant[];
+  strategies?: { name: string; title: string }[];
   served_strategies?: string[];
 }
 interface Race extends Variant {
@@ -125,7 +112,8 @@ interface RaceOdds {
   games: number;
   mean_throws: number;
   seats: Chance[];
-  fairness?: { verdict: string };
+  fairness?: object;
+  verdict_text: string;
 }
 interface TablesOdds extends Chance {
   games: number;

@@ -1,7 +1,7 @@
 kiansom_library(fuzz_targets
   SOURCES binary_targets.cpp race_targets.cpp target.cpp xingshen_targets.cpp
   PUBLIC engine_common
-  PRIVATE cli_match cli_odds_routes PkgConfig::xxhash PkgConfig::zstd)
+  PRIVATE cli_match app PkgConfig::xxhash PkgConfig::zstd)
 target_compile_options(fuzz_targets PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(fuzz_targets PUBLIC KIANSOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   PRIVATE $<$<BOOL:${KIANSOM_SANITIZE}>:_GLIBCXX_ASSERTIONS>)

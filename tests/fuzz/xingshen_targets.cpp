@@ -3,7 +3,8 @@
 #include <cstdio>
 #include <memory>
 
-#include "cli/serve/routes.h"
+#include "cli/app/api.h"
+#include "cli/app/common/json_fields.h"
 #include "cli/terminal/xingshen/match/uci_line.h"
 #include "engine/common/builtin_data.h"
 #include "engine/common/error.h"
@@ -119,14 +120,10 @@ void run_uci(const std::string& input) {
 
 // The input is a route, a line break and a body. Every search is stopped as it begins.
 void run_request(const std::string& input) {
-  static const std::vector<cli::Route> routes = [] {
-    std::vector<cli::Route> all = cli::board_routes(kSmallAnalyser, 1);
-    for (cli::Route& route : cli::odds_routes()) all.push_back(std::move(route));
-    return all;
-  }();
+  static const cli::Api api({.analyser = kSmallAnalyser, .max_seconds = 1});
   const std::size_t end = std::min(input.find('\n'), input.size());
-  const auto route = std::ranges::find(routes, input.substr(0, end), &cli::Route::name);
-  if (route == routes.end()) throw InputError("no such route");
+  const cli::Route* route = api.find(input.substr(0, end));
+  if (route == nullptr) throw InputError("no such route");
   const std::atomic<bool> stop = true;
   (void)cli::json_text(route->answer(
       cli::JsonFields(cli::parse_request(input.substr(end)), route->fields), {.stop = &stop}, {}));

@@ -2,8 +2,6 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { english } from "../../data/web/text-en.js";
-import { chinese } from "../../data/web/text-zh.js";
 import { command, scratch, startBrowser, startServer } from "./harness.js";
 
 const [server, browser] = await Promise.all([startServer(), startBrowser()]);
@@ -86,7 +84,7 @@ await test("a whole game is played, undone, saved, loaded and reviewed", async (
   assert.equal(readFileSync(await saved("#save", "again.som"), "utf8"), readFileSync(file, "utf8"));
 
   await page.click("#review");
-  await shows("#verdict", /For White, .* becomes .* Better was/);
+  await shows("#verdict", /(Blunder|Mistake) .* becomes .* Better was/);
   assert.match(
     readFileSync(await saved("#save-review", "review.som"), "utf8"),
     /\[review\] (Blunder|Mistake)/,
@@ -141,9 +139,8 @@ await test("names stay text", async () => {
 });
 
 await test("on a phone, in Chinese, the lesson teaches the four captures", async () => {
-  assert.deepEqual(Object.keys(chinese), Object.keys(english));
   await page.setViewportSize({ width: 360, height: 740 });
-  await page.click("#language");
+  await page.selectOption("#language", "zh-Hant");
   await shows("#status", "輪到白子下子");
   await page.click("[data-view=lesson]");
   for (const [call, ...points] of [

@@ -1,5 +1,5 @@
 // The built program as a server on a free port, and Chromium.
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,10 +9,13 @@ export const scratch = mkdtempSync(join(tmpdir(), "kiansom-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 const program = process.env.KIANSOM ?? "build/kiansom";
-const env = { ...process.env, XDG_CACHE_HOME: scratch };
+const env = { ...process.env, XDG_CACHE_HOME: scratch, LANGUAGE: "en" };
 
 export const command = (...words) =>
   JSON.parse(execFileSync(program, [...words, "--json"], { env }));
+
+export const run = (words, input = "") =>
+  spawnSync(program, words, { env, input, encoding: "utf8", maxBuffer: 1 << 26 });
 
 export async function startServer(...words) {
   const child = spawn(program, ["serve", "--port", "0", ...words], {

@@ -22,31 +22,6 @@ function post(route, body, headers = {}, { url } = server) {
   });
 }
 
-const untimed = (answer) => ({ ...answer, seconds: 0, status: 200 });
-
-await test("routes return what the commands return", async () => {
-  const moves = "d6 a7 b4 g7";
-  const game = ["--moves", moves];
-  const search = [...game, "--depth", "4", "--threads", "1", "--hash", "16", "--no-book"];
-  for (const [route, body, words] of [
-    ["moves", { moves }, ["moves", ...game]],
-    ["analyse", { moves, depth: 4, lines: 2 }, ["analyse", ...search, "--lines", "2"]],
-    ["review", { moves, depth: 4 }, ["review", ...search]],
-    [
-      "sanliujiu/odds",
-      { variant: "fengguan", games: 500, hold: ["1=0,1,1,1"] },
-      ["sanliujiu", "odds", "fengguan", "--games", "500", "--hold", "1=0,1,1,1"],
-    ],
-    [
-      "shuanglu/odds",
-      { variant: "ping", games: 50, strategy: "hitter" },
-      ["shuanglu", "odds", "ping", "--games", "50", "--strategy", "hitter"],
-    ],
-  ]) {
-    assert.deepEqual(untimed(await post(route, body)), untimed(command(...words)));
-  }
-});
-
 await test("a record may be UTF-16 with CRLF", async () => {
   const state = await post(
     "record",

@@ -32,6 +32,7 @@ struct Voice {
   std::string operator()(Wording<sizeof...(Args)> pattern, const Args&... args) const {
     return (*this)(phrase(pattern, args...));
   }
+  [[nodiscard]] std::string line(const Message& message) const { return (*this)(message) + "\n"; }
 
   // `text` in an ANSI style such as "1" (bold) or "31" (red), if colour is in use.
   [[nodiscard]] std::string styled(std::string_view text, std::string_view style) const;

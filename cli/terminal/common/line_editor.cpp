@@ -15,16 +15,6 @@
 namespace kiansom::cli {
 namespace {
 
-// Ctrl-C, a kill and a closed window must each end a read, so that the game can be saved.
-void let_signals_end_reads() {
-  struct sigaction action {};
-  sigaction(SIGINT, nullptr, &action);
-  action.sa_flags &= ~SA_RESTART;
-  for (const int signal_number : {SIGINT, SIGTERM, SIGHUP}) {
-    sigaction(signal_number, &action, nullptr);
-  }
-}
-
 char* prompt_of(EditLine* editor) {
   void* prompt = nullptr;
   el_get(editor, EL_CLIENTDATA, &prompt);
@@ -33,9 +23,19 @@ char* prompt_of(EditLine* editor) {
 
 }  // namespace
 
-LineEditor::LineEditor() : interrupted_(catch_interrupt()) {
+std::atomic<bool>& catch_interrupt_of_reads() {
+  std::atomic<bool>& interrupted = catch_interrupt();
+  struct sigaction action {};
+  sigaction(SIGINT, nullptr, &action);
+  action.sa_flags &= ~SA_RESTART;
+  for (const int signal_number : {SIGINT, SIGTERM, SIGHUP}) {
+    sigaction(signal_number, &action, nullptr);
+  }
+  return interrupted;
+}
+
+LineEditor::LineEditor() : interrupted_(catch_interrupt_of_reads()) {
   constexpr int kLinesRemembered = 500;
-  let_signals_end_reads();
   if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0) return;
   // In the C locale libedit drops every byte of a Chinese character.
   std::setlocale(LC_CTYPE, "");

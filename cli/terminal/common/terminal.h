@@ -31,6 +31,9 @@ inline void print_json(const Json& json) { print(json_text(json) + "\n"); }
 
 // Writes "kiansom: MESSAGE" to standard error.
 void warn(std::string_view message);
+inline void warn_of(const std::vector<Message>& remarks) {
+  for (const Message& remark : remarks) warn(say(remark));
+}
 
 // Replaces the one line of live status on standard error. Silent when that is no terminal or the
 // output is piped, unless KIANSOM_PROGRESS is set: then a log gets a line every ten seconds.

@@ -19,7 +19,7 @@ void run_bench(const Arguments& arguments) {
       arguments.has("position") || arguments.has("moves") || arguments.has("record");
   const std::vector<Game> games =
       one_game ? std::vector{game_from(arguments)} : benchmark_games(rules_from(arguments));
-  AnalysisRequest request{.engine = engine_from(arguments), .control = arguments.control()};
+  AnalysisRequest request{.engine = engine_request(arguments), .control = arguments.control()};
   request.limits.depth =
       arguments.integer("depth", 1, kMaxDepth)
           .value_or(request.engine == Engine::kMcts ? kMctsDepth : kBenchmarkDepth);

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "cli/app/common/table.h"
+#include "cli/app/xingshen/analysis_json.h"
 #include "cli/terminal/common/output_file.h"
 #include "cli/terminal/common/terminal.h"
-#include "cli/terminal/xingshen/analysis_json.h"
 #include "cli/terminal/xingshen/game_options.h"
 #include "cli/terminal/xingshen/proof_options.h"
 #include "cli/terminal/xingshen/search_options.h"

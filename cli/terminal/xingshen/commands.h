@@ -7,6 +7,9 @@ namespace kiansom::cli {
 
 Command analyse_command();
 Command advise_command();
+Command play_command();
+Command puzzle_command();
+Command review_command();
 Command show_command();
 Command moves_command();
 Command perft_command();

@@ -1,11 +1,9 @@
 #include "cli/terminal/xingshen/search_options.h"
 
-#include <limits>
-
+#include "cli/app/xingshen/analysis_text.h"
 #include "cli/terminal/common/terminal.h"
-#include "cli/terminal/xingshen/analysis_text.h"
 #include "cli/terminal/xingshen/game_options.h"
-#include "engine/common/error.h"
+#include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
 #include "search/xingshen/eval/network.h"
 
@@ -15,29 +13,16 @@ using namespace xingshen;
 
 std::vector<Option> limit_options(double default_seconds) {
   return {{"time", "SECONDS",
-           fmt::format("search this long (default, with no other limit: {})", default_seconds)},
+           say("search this long (default, with no other limit: {seconds})", default_seconds)},
           {"depth", "PLIES",
-           fmt::format("search this deep (MCTS: {} playouts for each ply)", kPlayoutsPerPly)},
-          {"nodes", "N", "search about this many positions"}};
+           say("search this deep (MCTS: {playouts} playouts for each ply)", kPlayoutsPerPly)},
+          {"nodes", "N", say("search about this many positions")}};
 }
 
-Limits limits_from(const Arguments& arguments, double default_seconds) {
-  constexpr double kYear = 365 * 24 * 3600;
-  Limits limits{.seconds = arguments.number("time", 0, kYear),
-                .depth = arguments.integer("depth", 1, kMaxDepth),
-                .nodes = arguments.count("nodes", 1, std::numeric_limits<std::int64_t>::max())};
-  if (!limits.seconds && !limits.depth && !limits.nodes) limits.seconds = default_seconds;
-  return limits;
-}
-
-Option engine_option() { return {"engine", "NAME", "alphabeta (default) or mcts"}; }
-
-Engine engine_from(const Arguments& arguments) {
-  return static_cast<Engine>(arguments.choice("engine", {"alphabeta", "mcts"}).value_or(0));
-}
+Option engine_option() { return {"engine", "NAME", say("alphabeta (default) or mcts")}; }
 
 Option hash_option(int default_megabytes) {
-  return {"hash", "MB", fmt::format("memory for the search (default: {})", default_megabytes)};
+  return {"hash", "MB", say("memory for the search (default: {megabytes})", default_megabytes)};
 }
 
 std::size_t hash_bytes_from(const Arguments& arguments, int default_megabytes) {
@@ -46,24 +31,30 @@ std::size_t hash_bytes_from(const Arguments& arguments, int default_megabytes) {
   return megabytes << 20;
 }
 
-Option weights_option() { return {"weights", "FILE", "evaluate by weights from 'kiansom train'"}; }
+Option weights_option() {
+  return {"weights", "FILE", say("evaluate by weights from 'kiansom train'")};
+}
 
 std::shared_ptr<const Network> network_from(const Arguments& arguments) {
   const std::optional<std::string> path = arguments.text("weights");
   return path ? Network::read(*path) : nullptr;
 }
 
+std::vector<Option> knowledge_options() {
+  return {{"no-book", "", say("do not use the opening book")}, no_tables_option(), tables_option()};
+}
+
+Option no_tables_option() { return {"no-tables", "", say("do not use the endgame tables")}; }
+
 std::vector<Option> analyser_options() {
-  return {
-      engine_option(),
-      {"exhaustive", "", "alpha-beta reduces and skips no move: slower, and exact to its depth"},
-      threads_option(),
-      {"seed", "N", "accepted everywhere; neither engine uses random numbers"},
-      hash_option(),
-      weights_option(),
-      {"no-book", "", "do not use the opening book"},
-      {"no-tables", "", "do not use the endgame tables"},
-      tables_option()};
+  return joined({{engine_option(),
+                  {"exhaustive", "",
+                   say("alpha-beta reduces and skips no move: slower, and exact to its depth")},
+                  threads_option(),
+                  {"seed", "N", say("accepted everywhere; neither engine uses random numbers")},
+                  hash_option(),
+                  weights_option()},
+                 knowledge_options()});
 }
 
 AnalyserOptions analyser_options_from(const Arguments& arguments) {
@@ -74,22 +65,20 @@ AnalyserOptions analyser_options_from(const Arguments& arguments) {
   options.table_root = table_root_from(arguments);
   std::error_code ignored;
   if (arguments.has("tables") && !std::filesystem::is_directory(*options.table_root, ignored)) {
-    warn(fmt::format("there is no folder {}, so no tables are used", options.table_root->string()));
+    warn(say("there is no folder {folder}, so no tables are used", options.table_root->string()));
   }
   return options;
 }
 
 AnalysisRequest request_from(const Arguments& arguments, const Game& game, double default_seconds) {
-  (void)arguments.seed();  // checks it
-  return {.limits = limits_from(arguments, default_seconds),
-          .engine = engine_from(arguments),
-          .exhaustive = arguments.has("exhaustive"),
-          .control = arguments.control(),
-          .on_update = [&game](const Analysis& now) {
-            show_status(fmt::format("depth {}  {} for {}  {} nodes  {}", now.depth,
-                                    score_text(now.lines.front()), side_name(game.position().side),
-                                    format_count(now.nodes), moves_text(now.lines.front().pv)));
-          }};
+  AnalysisRequest request = analysis_request(arguments, {default_seconds}, arguments.control());
+  request.on_update = [&game](const Analysis& now) {
+    const Variation& best = now.lines.front();
+    show_status(say("depth {depth}  {score} for {side}  {nodes} nodes  {line}", now.depth,
+                    score_words(best), side_words(game.position().side), format_count(now.nodes),
+                    moves_text(best.pv)));
+  };
+  return request;
 }
 
 }  // namespace kiansom::cli

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/app/xingshen/requests.h"
 #include "cli/terminal/common/arguments.h"
 #include "search/xingshen/analysis/analyser.h"
 
@@ -12,10 +13,8 @@ namespace kiansom::cli {
 
 // --time, --depth and --nodes. With none of them, a search gets `default_seconds`.
 std::vector<Option> limit_options(double default_seconds);
-xingshen::Limits limits_from(const Arguments& arguments, double default_seconds);
 
 Option engine_option();
-xingshen::Engine engine_from(const Arguments& arguments);
 
 Option hash_option(int default_megabytes = xingshen::kDefaultHashMegabytes);
 std::size_t hash_bytes_from(const Arguments& arguments,
@@ -25,7 +24,10 @@ Option weights_option();
 // Null for the built-in weights.
 std::shared_ptr<const xingshen::Network> network_from(const Arguments& arguments);
 
-// The engine, its threads, memory and weights, and whether it may use the book and the tables.
+Option no_tables_option();
+// Whether the book and the tables may be used.
+std::vector<Option> knowledge_options();
+// Those, and the engine with its threads, memory and weights.
 std::vector<Option> analyser_options();
 xingshen::AnalyserOptions analyser_options_from(const Arguments& arguments);
 // With live progress on standard error. `game` must outlive the request.

@@ -83,7 +83,7 @@ void run_solve(const Arguments& arguments) {
                  {"notes", notes}});
     return print_json(json);
   }
-  print_line(game_text(game));
+  print_line(game_text(game, voice()));
   print_line(say(solution_words(solution, game.position().side,
                                 request.solver.save_file && !request.solver.read_only)));
   if (solution.best) {

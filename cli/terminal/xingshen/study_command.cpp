@@ -59,7 +59,7 @@ constexpr double kAccuracySeconds = 0.1;
 void report_accuracy(const Arguments& arguments, const Tablebase& tables,
                      const StudyRequest& request) {
   const auto [placing, sliding] =
-      study_accuracy(tables, limits_from(arguments, kAccuracySeconds), request);
+      study_accuracy(tables, limits_request(arguments, {kAccuracySeconds}), request);
   const PhaseAccuracy both{placing.positions + sliding.positions,
                            {placing.kept[0] + sliding.kept[0], placing.kept[1] + sliding.kept[1]}};
   Table table({{say("phase")},

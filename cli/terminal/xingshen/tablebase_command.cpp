@@ -1,8 +1,8 @@
 #include "cli/app/common/json.h"
 #include "cli/app/common/table.h"
+#include "cli/app/xingshen/analysis_json.h"
+#include "cli/app/xingshen/analysis_text.h"
 #include "cli/terminal/common/terminal.h"
-#include "cli/terminal/xingshen/analysis_json.h"
-#include "cli/terminal/xingshen/analysis_text.h"
 #include "cli/terminal/xingshen/commands.h"
 #include "cli/terminal/xingshen/game_options.h"
 #include "cli/terminal/xingshen/proof_options.h"
@@ -167,9 +167,9 @@ void run_probe(const Arguments& arguments) {
     analysis = analyse_with_tables(tables, game, game.legal_moves(), kAllMoves).value();
     warn_of_quiet_limit(analysis, game, &tables);
   }
-  warn_of_notes(analysis);
-  if (!arguments.json()) return print(analysis_text(game, analysis));
-  Json json = analysis_json(game, analysis, 0);
+  warn_of(analysis.remarks);
+  if (!arguments.json()) return print(analysis_text(game, analysis, voice()));
+  Json json = analysis_json(game, analysis, 0, json_voice());
   json["distance"] = position.phase == Phase::kSlide ? tables.distance(position) : 0;
   print_json(json);
 }

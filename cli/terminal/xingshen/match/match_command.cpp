@@ -32,7 +32,7 @@ std::optional<SequentialTest> test_from(const Arguments& arguments) {
 }
 
 MatchPlan plan_from(const Arguments& arguments) {
-  const PlayerSpec usual{.limits = limits_from(arguments, kMatchSeconds),
+  const PlayerSpec usual{.limits = limits_request(arguments, {kMatchSeconds}),
                          .analyser = analyser_options_from(arguments)};
   const int games =
       arguments.integer("games", 1, kMostMatchGames).value_or(arguments.has("sprt") ? 20'000 : 100);

@@ -48,7 +48,7 @@ class UciSession {
  public:
   explicit UciSession(const Arguments& arguments)
       : game_(rules_from(arguments)), options_(analyser_options_from(arguments)) {
-    request_.engine = engine_from(arguments);
+    request_.engine = engine_request(arguments);
     request_.control = {.threads = arguments.integer("threads", 1, kMaxThreads).value_or(1),
                         .stop = &stop_};
   }

@@ -1,0 +1,36 @@
+// Every route of the three games, for whatever carries JSON. No route reads a file that a client
+// names.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "cli/app/xingshen/routes.h"
+
+namespace kiansom::cli {
+
+class Api {
+ public:
+  // `cancel` ends the searches on a channel, where searches can run beside one another.
+  explicit Api(const ServiceSettings& settings,
+               const std::function<void(const std::string& channel)>& cancel = {});
+
+  [[nodiscard]] const std::vector<Route>& routes() const { return routes_; }
+  [[nodiscard]] const Route* find(std::string_view name) const;
+
+  // Takes `lang` out of a request, to choose the voice of its answer or its error.
+  static void hear_language(Json& request, Voice& say);
+  // Within the time that the settings allow. Throws what the route throws.
+  [[nodiscard]] Json answer(const Route& route, Json request, const Control& control,
+                            const Voice& say) const;
+  // For a request that names its `route`. Any fault is an answer too.
+  [[nodiscard]] Json answer_line(std::string_view line, const Control& control, Voice say) const;
+
+ private:
+  std::vector<Route> routes_;
+  double max_seconds_;
+};
+
+Json error_json(const Message& cause, const Voice& say);
+
+}  // namespace kiansom::cli

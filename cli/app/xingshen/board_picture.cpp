@@ -1,0 +1,88 @@
+#include "cli/app/xingshen/board_picture.h"
+
+#include "cli/app/xingshen/board_text.h"
+#include "engine/xingshen/narration.h"
+#include "engine/xingshen/notation.h"
+
+namespace kiansom::cli {
+namespace {
+
+using namespace xingshen;
+
+// Blue to orange, which colour-blind readers can tell apart too.
+constexpr std::array<std::string_view, 4> kGradeFills = {"#5aa9d6", "#c5e1f0", "#fbdfb4",
+                                                         "#ee9a62"};
+
+// Scores are squares, so that they are not taken for stones.
+void draw_heat(Svg& svg, Xy at, double radius, const Heat& heat, const Voice& say) {
+  svg.rectangle({at.x - 1.15 * radius, at.y - 0.7 * radius}, {2.3 * radius, 1.4 * radius},
+                {.fill = kGradeFills.at(static_cast<std::size_t>(heat.grade))}, radius / 4);
+  svg.text(at, say(heat.label),
+           {.size = 0.72 * radius, .anchor = Anchor::kMiddle, .bold = heat.grade == Grade::kBest});
+}
+
+void draw_stone(Svg& svg, Xy at, double radius, const Position& position, Point point) {
+  const Paint ink{.fill = palette::kInk, .stroke = palette::kInk, .stroke_width = radius / 11};
+  if (contains(position.empty(), point)) return svg.circle(at, radius / 5, ink);
+  Paint paint = ink;
+  if (contains(position.stones(Side::kWhite), point)) paint.fill = palette::kPaper;
+  if (contains(position.covered, point))
+    paint = {.fill = palette::kRule, .stroke = palette::kMuted};
+  svg.circle(at, radius, paint);
+  if (!contains(position.covered, point)) return;
+  const double arm = radius / 2.5;
+  const Paint cross{.stroke = palette::kAccent, .stroke_width = radius / 7};
+  svg.line({at.x - arm, at.y - arm}, {at.x + arm, at.y + arm}, cross);
+  svg.line({at.x - arm, at.y + arm}, {at.x + arm, at.y - arm}, cross);
+}
+
+}  // namespace
+
+void draw_board(Svg& svg, Xy corner, double size, const Position& position, const Voice& say,
+                const HeatMap& heat) {
+  const double step = size / 7.6;
+  const auto at = [&](double column, double row) {
+    return Xy{corner.x + step * (0.9 + column), corner.y + step * (0.7 + row)};
+  };
+  const auto centre = [&](Point point) { return at(column_of(point), row_of(point)); };
+  for (const Line& line : kLines) {
+    svg.line(centre(line[0]), centre(line[2]),
+             {.stroke = palette::kInk, .stroke_width = step / 36});
+  }
+  const Font coordinate{.size = step / 4.5, .anchor = Anchor::kMiddle, .colour = palette::kMuted};
+  for (int i = 0; i < 7; ++i) {
+    svg.text(at(i, 6.6), std::string(1, static_cast<char>('a' + i)), coordinate);
+    svg.text(at(-0.6, i), std::to_string(7 - i), coordinate);
+  }
+  for (Point point = 0; point < kPoints; ++point) {
+    draw_stone(svg, centre(point), 0.31 * step, position, point);
+    if (heat[point]) draw_heat(svg, centre(point), 0.31 * step, *heat[point], say);
+  }
+}
+
+std::string game_svg(const Game& game, const Voice& say, const HeatMap& heat) {
+  constexpr double kSize = 600;
+  constexpr double kLeft = 48;
+  const Position& position = game.position();
+  const bool has_heat = !is_blank(heat);
+  const std::string title =
+      say(sentences({sentence(game_title(game)), sentence(turn_words(game))}));
+  Svg svg(kSize, kSize + (has_heat ? 124 : 68), title);
+  draw_board(svg, {0, 0}, kSize, position, say, heat);
+  svg.text({kLeft, kSize + 16}, title, {.size = 17, .bold = true});
+  svg.text({kLeft, kSize + 42}, position_text(position), {.size = 13, .colour = palette::kMuted});
+  if (!has_heat) return svg.document();
+
+  svg.text({kLeft, kSize + 70},
+           say("Scores are for {side}: estimates in stones, or proven results.",
+               side_words(position.side)));
+  constexpr std::array<double, 4> kKeyOffsets = {0, 80, 250, 400};
+  for (std::size_t grade = 0; grade < kGradeFills.size(); ++grade) {
+    const double x = kLeft + kKeyOffsets[grade];
+    svg.rectangle({x, kSize + 90}, {22, 16}, {.fill = kGradeFills[grade]}, 4);
+    svg.text({x + 28, kSize + 98}, say(heat_key()[grade]));
+  }
+  return svg.document();
+}
+
+}  // namespace kiansom::cli

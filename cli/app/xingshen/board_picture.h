@@ -1,0 +1,20 @@
+// The board as a printable SVG.
+#pragma once
+
+#include <string>
+
+#include "cli/app/common/svg.h"
+#include "cli/app/common/voice.h"
+#include "cli/app/xingshen/heat_map.h"
+#include "engine/xingshen/game.h"
+
+namespace kiansom::cli {
+
+// Draws the board with its coordinates in the square of side `size` at `corner`.
+void draw_board(Svg& svg, Xy corner, double size, const xingshen::Position& position,
+                const Voice& say, const HeatMap& heat = {});
+
+// A whole picture, with a caption.
+std::string game_svg(const xingshen::Game& game, const Voice& say, const HeatMap& heat = {});
+
+}  // namespace kiansom::cli

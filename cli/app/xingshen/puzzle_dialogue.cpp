@@ -1,0 +1,85 @@
+#include "cli/app/xingshen/puzzle_dialogue.h"
+
+#include "cli/app/xingshen/board_text.h"
+#include "engine/xingshen/narration.h"
+#include "engine/xingshen/notation.h"
+
+namespace kiansom::cli {
+
+using namespace xingshen;
+
+PuzzleDialogue::PuzzleDialogue(PuzzleRequest request, const AnalyserOptions& options,
+                               Control control, const Voice& say)
+    : set_{std::move(request)}, setter_(options), control_(std::move(control)), say_(say) {}
+
+Message PuzzleDialogue::score() const {
+  return phrase("You solved {solved} of {puzzles}.", solved_, set_.puzzles.size());
+}
+
+std::optional<std::string> PuzzleDialogue::proceed() {
+  if (game_ || !set_.add_next(setter_, control_)) return std::nullopt;
+  game_ = set_.puzzles.back().game;
+  entry_.abandon();
+  return fmt::format("\n{}\n\n{}\n", say_.styled(say_(set_.task(set_.puzzles.size() - 1)), "1"),
+                     game_text(*game_, say_));
+}
+
+std::optional<std::string> PuzzleDialogue::question() const {
+  if (!game_) return std::nullopt;
+  return say_(entry_.prompt(*game_));
+}
+
+std::string PuzzleDialogue::answer(const std::string& line) {
+  const Game& game = game_.value();
+  const std::optional<Move> move = entry_.read(game, line);
+  if (!move) return say_.line(entry_.call_for_victims());
+  Game tried = game;
+  tried.play(*move);
+  const std::optional<Variation> defence = setter_.forced_line(tried, plies_left() - 1);
+  const bool wins = tried.result() ? tried.result()->winner == game.position().side
+                                   : defence && defence->proven == Value::kLoss;
+  if (!wins) return say_.line(phrase("{move} does not win in time. Try again.", move_text(*move)));
+
+  std::string text = announcement(game, *move, say_);
+  if (defence) {
+    text += announcement(tried, defence->move(), say_);
+    tried.play(defence->move());
+    text += "\n" + game_text(tried, say_) + "\n";
+  }
+  game_ = tried;
+  const std::optional<Result> result = tried.result();
+  if (!result) return text;
+  ++solved_;
+  game_.reset();
+  return text + say_.line(sentences({verbatim(say_.styled(say_(phrase("Solved!")), "1;32")),
+                                     sentence(result_words(*result))}));
+}
+
+std::vector<std::pair<std::string, Message>> PuzzleDialogue::examples() const {
+  return {{"a1-a4", phrase("make a move")}};
+}
+
+std::vector<Order> PuzzleDialogue::orders() {
+  using Text = const std::string&;
+  return {{term("order", "hint"), phrase("say where to look"), [this](Text) { return hint(); }},
+          {term("order", "answer"), phrase("show the solution, and go on"),
+           [this](Text) { return give_up(); }}};
+}
+
+int PuzzleDialogue::plies_left() const {
+  return 2 * set_.puzzles.back().depth - 1 - static_cast<int>(game_.value().moves().size());
+}
+
+std::string PuzzleDialogue::hint() {
+  const Move best = setter_.forced_line(game_.value(), plies_left()).value().move();
+  return say_.line(phrase("Look at {point}.", best.from() == kNoPoint
+                                                  ? move_text(best)
+                                                  : points_text(bit(best.from()))));
+}
+
+std::string PuzzleDialogue::give_up() {
+  game_.reset();
+  return say_.line(phrase("From the start: {moves}", moves_text(set_.puzzles.back().solution)));
+}
+
+}  // namespace kiansom::cli

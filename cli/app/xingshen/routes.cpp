@@ -1,0 +1,115 @@
+#include "cli/app/xingshen/routes.h"
+
+#include <algorithm>
+
+#include "cli/app/xingshen/analysis_json.h"
+#include "cli/app/xingshen/game_state.h"
+#include "cli/app/xingshen/requests.h"
+#include "cli/app/xingshen/review_report.h"
+#include "cli/app/xingshen/session.h"
+#include "engine/common/error.h"
+#include "engine/xingshen/notation.h"
+
+namespace kiansom::cli {
+namespace {
+
+using namespace xingshen;
+
+GameRequest served_game(const Fields& fields) {
+  constexpr std::size_t kMaxServedPlies = 2000;
+  GameRequest request = game_request(fields);
+  if (request.record.game().moves().size() > kMaxServedPlies) {
+    throw bad_input("the game is longer than the limit of {plies} plies", kMaxServedPlies);
+  }
+  return request;
+}
+
+class BoardService {
+ public:
+  explicit BoardService(ServiceSettings settings) : settings_(std::move(settings)) {
+    if (settings_.one_at_a_time) kept_ = std::make_shared<Analyser>(settings_.analyser);
+  }
+
+  [[nodiscard]] Json analyse(const Fields& fields, const Control& control, const Voice& say) const {
+    const Game game = served_game(fields).game();
+    const AnalysisRequest request = analysis_request(fields, {1, settings_.max_seconds}, control);
+    return analysis_json(game, analyser()->analyse(game, request), request.lines, say);
+  }
+
+  [[nodiscard]] Json advise(const Fields& fields, const Control& control, const Voice& say) const {
+    const Game game = served_game(fields).game();
+    AnalysisRequest request = analysis_request(fields, {1, settings_.max_seconds}, control);
+    request.lines = kAllMoves;
+    const Analysis analysis = analyser()->analyse(game, request);
+    Json json = advice_json(game, analysis, say);
+    json["heat"] = heat_json(heat_map(game, analysis));
+    return json;
+  }
+
+  [[nodiscard]] Json reply(const Fields& fields, const Control& control,
+                           const Voice& /*say*/) const {
+    const Game game = served_game(fields).game();
+    Session(Record(game)).require_unfinished();
+    const Level& level = find_level(fields.required_text("level"));
+    const auto player = level.uses_proofs
+                            ? analyser()
+                            : std::make_shared<Analyser>(options_for(level, settings_.analyser));
+    Json json = game_json(game);
+    json["move"] = move_text(program_move(*player, game, level, fields.seed(), control));
+    return json;
+  }
+
+  [[nodiscard]] Json review(const Fields& fields, const Control& control, const Voice& say) const {
+    const Record record = served_game(fields).record;
+    AnalysisRequest request = analysis_request(fields, {0.1, settings_.max_seconds}, control);
+    // A long game shares the time evenly, with some to spare for a second look at its errors.
+    const double share =
+        0.6 * settings_.max_seconds / static_cast<double>(record.game().moves().size() + 1);
+    request.limits.seconds = std::min(request.limits.seconds.value_or(share), share);
+    return review_json(record, review_game(*analyser(), record, request), say);
+  }
+
+ private:
+  // No answer depends on an earlier request.
+  [[nodiscard]] std::shared_ptr<Analyser> analyser() const {
+    if (!kept_) return std::make_shared<Analyser>(settings_.analyser);
+    kept_->forget();
+    return kept_;
+  }
+
+  ServiceSettings settings_;
+  std::shared_ptr<Analyser> kept_;
+};
+
+}  // namespace
+
+std::vector<Route> board_routes(const ServiceSettings& settings) {
+  const BoardService service(settings);
+  const auto about = [max_seconds = settings.max_seconds](const Fields&, const Control&,
+                                                          const Voice& say) {
+    Json json = about_json(say);
+    json["max_seconds"] = max_seconds;
+    return json;
+  };
+  const auto state = [](const Fields& fields, const Control&, const Voice& say) {
+    return game_state_json(served_game(fields), say);
+  };
+  const auto moves = [](const Fields& fields, const Control&, const Voice&) {
+    return moves_json(served_game(fields).game());
+  };
+  const auto limited = game_fields({"time", "depth", "nodes", "engine", "exhaustive", "seed"});
+  auto with_lines = limited;
+  with_lines.emplace_back("lines");
+  return {
+      {"about", RouteKind::kList, {}, about},
+      {"game", RouteKind::kQuick, game_fields(), state},
+      {"record", RouteKind::kUpload, {"record"}, state},
+      {"moves", RouteKind::kQuick, game_fields(), moves},
+      {"analyse", RouteKind::kSearch, with_lines, std::bind_front(&BoardService::analyse, service)},
+      {"advise", RouteKind::kSearch, limited, std::bind_front(&BoardService::advise, service)},
+      {"reply", RouteKind::kSearch, game_fields({"level", "seed"}),
+       std::bind_front(&BoardService::reply, service)},
+      {"review", RouteKind::kSearch, limited, std::bind_front(&BoardService::review, service)}};
+}
+
+}  // namespace kiansom::cli

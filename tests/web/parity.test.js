@@ -1,0 +1,129 @@
+// The terminal, `kiansom api` and the server must answer every route alike.
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { command, run, scratch, startServer } from "./harness.js";
+
+const server = await startServer("--no-book");
+const ask = (lines, ...words) =>
+  run(["api", "--no-book", ...words], lines.join("\n"))
+    .stdout.trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+async function served({ route, ...fields }) {
+  const address = `${server.url}api/${route}?lang=${fields.lang}`;
+  const body = route === "record" ? fields.record : JSON.stringify(fields);
+  return (await fetch(address, { method: "POST", body })).json();
+}
+
+const moves = "d6 a7 b4 g7";
+const record = '[Rules "advanced"] 1. d6 a7';
+const bigSeed = 2 ** 53 - 1;
+// What a route adds for the page is named after it. The terminal has no command for the others.
+const shared = [
+  [{ route: "moves", moves }],
+  [{ route: "moves", record, rules: "進階版" }],
+  [{ route: "analyse", moves, depth: 4, lines: 2 }],
+  [{ route: "analyse", moves, nodes: 500, engine: "MCTS" }],
+  [{ route: "advise", moves, depth: 3 }, "heat"],
+  [{ route: "review", moves, depth: 4 }],
+  [{ route: "review", depth: 1 }],
+  [{ route: "sanliujiu/list" }],
+  [{ route: "sanliujiu/show", variant: "dengshan" }, "svg"],
+  [{ route: "sanliujiu/odds", variant: "fengguan", games: 500, hold: "1=0,1,1,1", seed: bigSeed }],
+  [{ route: "shuanglu/list" }, "served_strategies"],
+  [{ route: "shuanglu/show", variant: "ping" }, "svg"],
+  [{ route: "shuanglu/odds", variant: "ping", games: 20, strategy: "hitter", seed: bigSeed }],
+];
+const pageOnly = [
+  { route: "about" },
+  { route: "words" },
+  { route: "game", moves, undo: true, resign: "person" },
+  { route: "record", record },
+  { route: "reply", moves, level: "beginner", seed: 5 },
+  { route: "cancel", channel: "none" },
+];
+
+function commandFor({ route, variant, ...fields }) {
+  const words = [...route.split("/"), ...(variant ? [variant] : [])];
+  if (fields.record) {
+    writeFileSync(join(scratch, "asked.som"), fields.record);
+    fields.record = join(scratch, "asked.som");
+  }
+  if (fields.depth || fields.nodes) words.push("--threads", "1", "--hash", "16", "--no-book");
+  return [...words, ...Object.entries(fields).flatMap(([name, it]) => [`--${name}`, String(it)])];
+}
+
+const without = (answer, ...names) =>
+  Object.fromEntries(Object.entries(answer).filter(([it]) => !["seconds", ...names].includes(it)));
+
+await test("the cases cover every route", () => {
+  const [{ error }] = ask(['{"route": "?"}']);
+  const covered = new Set([...shared.map(([it]) => it), ...pageOnly].map(({ route }) => route));
+  assert.deepEqual(new Set(error.match(/one of (.*), not/)[1].split(", ")), covered);
+});
+
+for (const lang of ["en", "zh-Hant"]) {
+  await test(`all three answer alike, in ${lang}`, async () => {
+    const requests = [...shared.map(([it]) => it), ...pageOnly].map((it) => ({ ...it, lang }));
+    const answers = ask(requests.map((request) => JSON.stringify(request)));
+    for (const [index, request] of requests.entries()) {
+      assert.equal(answers[index].error, undefined);
+      assert.deepEqual(without(answers[index]), without(await served(request)));
+      if (index >= shared.length) continue;
+      const printed = command(...commandFor(request));
+      assert.deepEqual(without(answers[index], shared[index][1]), without(printed));
+    }
+  });
+}
+
+await test("all three refuse alike", async () => {
+  for (const fields of [
+    { route: "moves", moves: "d6 d6" },
+    { route: "moves", record, rules: "expert" },
+    { route: "moves", game: 2 },
+    { route: "analyse", depth: 0 },
+    { route: "analyse", engine: "mtcs" },
+    { route: "sanliujiu/odds", variant: "dengshan", seed: -1 },
+  ]) {
+    const request = { ...fields, lang: "zh-Hans" };
+    const [answer] = ask([JSON.stringify(request)]);
+    assert.deepEqual(await served(request), answer);
+    const { status, stderr } = run(commandFor(request));
+    assert.deepEqual([status, stderr.replaceAll("--", "")], [2, `kiansom: ${answer.error}\n`]);
+  }
+});
+
+await test("the program replies alike at the terminal and on the page", async () => {
+  const file = join(scratch, "played.som");
+  run(["play", "--level", "beginner", "--seed", "5", "--moves", moves, "--save", file], "a1\n");
+  const [{ move }] = ask([
+    JSON.stringify({ route: "reply", moves: `${moves} a1`, level: "beginner", seed: 5 }),
+  ]);
+  assert.ok(readFileSync(file, "utf8").includes(`3. a1 ${move}`));
+});
+
+await test("a bad line gets an error, and the next is read", () => {
+  const good = '{"route": "analyse", "moves": "d6", "depth": 4}';
+  const bad = ["{", "[1]", "{}", '{"route": "about", "lang": "fr"}', " ".repeat(300_000) + "{}"];
+  const answers = ask([`\ufeff${good}\r`, "", ...bad, good]);
+  assert.deepEqual(
+    answers.map(({ error }) => error !== undefined),
+    [false, ...bad.map(() => true), false],
+  );
+  assert.deepEqual(without(answers.at(-1)), without(answers[0]));
+});
+
+await test("undo and resignation know who the person is", () => {
+  const start = { route: "game", record: '[White "Kiansom (club)"] d6 a7 b4' };
+  const [undone, resigned] = ask(
+    [{ undo: true }, { resign: "person" }].map((it) => JSON.stringify({ ...start, ...it })),
+  );
+  assert.deepEqual([undone.history.length, resigned.ending.result], [2, "white"]);
+  const [withdrawn] = ask([JSON.stringify({ route: "game", record: resigned.record, undo: true })]);
+  assert.deepEqual([withdrawn.history.length, withdrawn.ending], [3, null]);
+});
+
+await server.stop();
