@@ -12,7 +12,8 @@ std::string_view call_name(CallKind kind) {
 }
 
 std::string_view call_character(CallKind kind) {
-  constexpr std::array kCharacters = {"參", "擔", "拖", "摃"};
+  constexpr std::array kCharacters = {translatable("參"), translatable("擔"), translatable("拖"),
+                                      translatable("摃")};
   return kCharacters.at(static_cast<std::size_t>(kind));
 }
 

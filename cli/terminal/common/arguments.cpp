@@ -68,7 +68,6 @@ Option precision_option() {
   return {"precision", "P",
           say("simulate until each win is known to ±P, such as 0.001 or 0.1% (95% interval)")};
 }
-Option svg_option(const std::string& what) { return {"svg", "FILE", "save " + what + " as SVG"}; }
 
 Arguments::Arguments(std::span<const std::string> words, const std::vector<Option>& options,
                      const std::vector<std::string>& operands) {

@@ -25,7 +25,6 @@ Option json_option();
 Option threads_option();
 Option seed_option();
 Option precision_option();
-Option svg_option(const std::string& what);
 
 class Arguments final : public Fields {
  public:

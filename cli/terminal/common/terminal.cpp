@@ -103,10 +103,6 @@ bool use_colour() {
   return colour;
 }
 
-std::string styled(std::string_view text, std::string_view style) {
-  return use_colour() ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
-}
-
 std::string environment(const char* variable) {
   const char* value = std::getenv(variable);
   return value != nullptr ? value : "";

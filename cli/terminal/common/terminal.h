@@ -49,11 +49,6 @@ std::atomic<bool>& catch_interrupt();
 // Whether standard output is a terminal, and not a dumb one, and NO_COLOR is unset.
 bool use_colour();
 
-// `text` in an ANSI style such as "1" (bold) or "31" (red), if colour is in use.
-std::string styled(std::string_view text, std::string_view style);
-
-inline std::string format_duration(double seconds) { return say(duration_words(seconds)); }
-
 // Empty when it is not set.
 std::string environment(const char* variable);
 
