@@ -104,8 +104,9 @@ GameRequest game_request(const Fields& fields, const std::string& source) {
   if (fields.flag("undo")) record = Session(record).after(Session::Undo()).record();
   if (const std::optional<std::size_t> who =
           fields.choice("resign", {"black", "white", "person"})) {
-    const auto side = *who < 2 ? std::optional(static_cast<Side>(*who)) : std::nullopt;
-    record = Session(record).after(Session::Resign{side}).record();
+    Session::Resign resign{};
+    if (*who < 2) resign.side = static_cast<Side>(*who);
+    record = Session(record).after(resign).record();
   }
   for (const auto& [name, value] : fields.named_texts("tags")) record.set_tag(name, value);
   const std::size_t plies = record.game().moves().size();
