@@ -64,7 +64,7 @@ export class SanliujiuView {
           odds.seats.map((seat, index) => ({ ...seat, label: seatLabel(seats[index]) })),
           1 / seats.length,
         ),
-        odds.fairness && html("b", {}, odds.verdict_text),
+        odds.fairness && html("b", {}, odds.fairness.text),
         sampleNote(odds),
       ],
     );

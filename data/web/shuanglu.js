@@ -83,7 +83,7 @@ export class ShuangluView {
 
   draw() {
     if (!this.#game) return;
-    const { strategies: all = [], served_strategies: served = [] } = this.#catalogue;
+    const { strategy_help: all = [], served_strategies: served = [] } = this.#catalogue;
     const strategies = all
       .filter(({ name }) => served.includes(name))
       .map(({ name, title }) => [name, title]);

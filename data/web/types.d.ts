@@ -94,7 +94,7 @@ interface Variant {
 }
 interface Catalogue {
   variants: Variant[];
-  strategies?: { name: string; title: string }[];
+  strategy_help?: { name: string; title: string }[];
   served_strategies?: string[];
 }
 interface Race extends Variant {
@@ -112,8 +112,7 @@ interface RaceOdds {
   games: number;
   mean_throws: number;
   seats: Chance[];
-  fairness?: object;
-  verdict_text: string;
+  fairness?: { text: string };
 }
 interface TablesOdds extends Chance {
   games: number;

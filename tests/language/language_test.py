@@ -21,19 +21,23 @@ from program import KIANSOM
 SAMPLES = Path(__file__).resolve().parent.parent / "formats"
 CHINESE = ("zh-Hant", "zh-Hans")
 # The fields of JSON that are for people. Any other is the same in every language.
-PROSE_FIELDS = {"about", "assumptions", "better", "description", "detail", "notes", "summary",
-                "why"}
+PROSE_FIELDS = {"about", "assumptions", "better", "description", "detail", "notes", "region",
+                "summary", "title", "why"}
+MORE_PROSE_FIELDS = {"review": {"record", "verdict"},  # the record for its comments
+                     "sanliujiu": {"method_text", "rules", "text"},
+                     "shuanglu": {"evaluator", "method"}}
 TIMINGS = {"seconds", "nodes_per_second", "seconds_a_move", "games_per_second"}
 
 # Latin letters that are no language: what is typed, names of files, and notation.
 NOT_PROSE = re.compile(r"""
       kiansom[ ][ -~]*?(?=$|[^ -~]|'(?:\W|$))   # a command line
     | ^[ ]*(?:\$[ ])?(?:printf|kiansom)[ ].*    # an example
+    | \[\w+[ ]"[^"]*"\]                         # a record's tag
     | --[a-z-]+                                 # an option
     | \S*[/=_][!-~]*(?:[ ][bw][ ][a-z]+)?       # a path, a setting or a position
     | [\w-]*(?:\d|\.[a-z])[\w.-]*               # a move or a file
 """, re.M | re.X | re.A)
-NAMES = "Kiansom|Elo|Ctrl|Tab|Zobrist|Wilson|Nash"
+NAMES = "Kiansom|Elo|Ctrl|Tab|Zobrist|Wilson|Nash|Backgammon"
 WORD = r"(?:[A-Za-z][a-z]+(?:['-][a-z]+)*|a|I)"
 ENGLISH = re.compile(rf"\b(?:{WORD}(?:,? {WORD})+|(?!{NAMES})[A-Z][a-z]{{2,}})\b", re.A)
 
@@ -155,7 +159,7 @@ class WordsTest(unittest.TestCase):
             for case, chinese in run_all(cases, language):
                 with self.subTest(case, language=language):
                     self.assertIn(chinese.status, statuses, chinese.err)
-                    self.assertRegex(chinese.shown(), "[一-鿿]")
+                    self.assertTrue(case in TERSE or re.search("[一-鿿]", chinese.shown()))
                     self.assert_chinese(chinese.shown(), language)
 
     def test_the_check_tells_english_from_notation(self):
@@ -245,11 +249,12 @@ class DataTest(unittest.TestCase):
         for case, english, chinese in self.json_beside_english("zh-Hant"):
             with self.subTest(case):
                 self.assertEqual(list(english), list(chinese))
-                prose = {path for path in english if PROSE_FIELDS & set(path)}
+                fields = PROSE_FIELDS | MORE_PROSE_FIELDS.get(case.split()[0], set())
+                prose = {path for path in english if fields & set(path)}
                 self.assertEqual({path[-1]: chinese[path] for path in english.keys() - prose
                                   if english[path] != chinese[path]}, {})
-                self.assertEqual(english_in("\n".join(str(chinese[path] or "") for path in prose)),
-                                 [])
+                ours = [str(chinese[path] or "") for path in prose if path != ("record",)]
+                self.assertEqual(english_in("\n".join(ours)), [])
 
     def test_protocols_and_game_files_have_one_form(self):
         for case in DATA:

@@ -28,6 +28,8 @@ class Dialogue {
 
   // Takes one step that needs nobody, such as the program's move. Nothing when none is due.
   virtual std::optional<std::string> proceed() = 0;
+  // Whether that step is a search, which a person may have to wait for.
+  [[nodiscard]] virtual bool must_think() const { return false; }
   // What is then asked, or nothing when the dialogue is over.
   [[nodiscard]] virtual std::optional<std::string> question() const = 0;
   virtual std::string answer(const std::string& line) = 0;

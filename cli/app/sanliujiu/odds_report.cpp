@@ -233,13 +233,11 @@ Json odds_json(const OddsReport& report, const Voice& say) {
     json["forfeit"] = {{"guesses", forfeit.guesses}, {"slaps", forfeit.slaps}};
   }
   if (const std::optional<Fairness>& fairness = report.result.fairness) {
-    const std::string verdict = say(verdict_words(report.rules, *fairness));
-    json["verdict_text"] = verdict;
     json["fairness"] = {{"verdict", verdict_name(fairness->verdict).english()},
                         {"gap", estimate_json(fairness->gap)},
                         {"best_seat", fairness->best_seat + 1},
                         {"worst_seat", fairness->worst_seat + 1},
-                        {"text", verdict}};
+                        {"text", say(verdict_words(report.rules, *fairness))}};
   }
   return json;
 }

@@ -14,6 +14,7 @@ class PlayDialogue final : public Dialogue {
       : session_(&session), control_(std::move(control)), voice_(voice) {}
 
   std::optional<std::string> proceed() override;
+  [[nodiscard]] bool must_think() const override { return state().due == Due::kProgramPlay; }
   [[nodiscard]] std::optional<std::string> question() const override;
   std::string answer(const std::string& line) override;
   [[nodiscard]] std::vector<std::pair<std::string, Message>> examples() const override;

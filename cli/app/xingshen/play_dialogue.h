@@ -29,6 +29,7 @@ class PlayDialogue final : public Dialogue {
   void go_on_with(Session session);
 
   std::optional<std::string> proceed() override;
+  [[nodiscard]] bool must_think() const override { return session_.program_to_move() != nullptr; }
   [[nodiscard]] std::optional<std::string> question() const override;
   std::string answer(const std::string& line) override;
   [[nodiscard]] std::vector<std::pair<std::string, Message>> examples() const override;

@@ -15,6 +15,7 @@ class PuzzleDialogue final : public Dialogue {
   [[nodiscard]] Message score() const;
 
   std::optional<std::string> proceed() override;
+  [[nodiscard]] bool must_think() const override { return !game_; }
   [[nodiscard]] std::optional<std::string> question() const override;
   std::string answer(const std::string& line) override;
   [[nodiscard]] std::vector<std::pair<std::string, Message>> examples() const override;

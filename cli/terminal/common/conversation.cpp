@@ -21,7 +21,7 @@ bool converse(Dialogue& dialogue, LineEditor& editor, const std::vector<Order>& 
               const std::function<void()>& after_step) {
   const std::atomic<bool>& interrupted = editor.interrupted();
   while (!interrupted) {
-    show_status(say("thinking"));
+    if (dialogue.must_think()) show_status(say("thinking"));
     std::optional<std::string> text = dialogue.proceed();
     clear_status();
     if (!text) {

@@ -1,6 +1,6 @@
-#include "cli/terminal/common/terminal.h"
 #include "cli/app/xingshen/analysis_json.h"
 #include "cli/app/xingshen/board_text.h"
+#include "cli/terminal/common/terminal.h"
 #include "cli/terminal/xingshen/commands.h"
 #include "cli/terminal/xingshen/game_options.h"
 #include "cli/terminal/xingshen/proof_options.h"
