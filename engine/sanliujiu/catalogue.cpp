@@ -34,24 +34,22 @@ bool is_short_for(const std::string& key, const std::string& name) {
 std::string id_for(std::string_view name) {
   const std::string key = name_key(name);
   std::vector<std::string> all_names;
-  std::vector<const Description*> partly;
+  std::vector<std::string> meanings;  // the games that it is short for
+  std::string id;
   for (const Rules& game : builtin_games()) {
     const std::vector<std::string> names = names_of(game.about);
     if (std::ranges::count(names, key, name_key) != 0) return game.about.id;
     if (std::ranges::any_of(names, [&](const auto& full) { return is_short_for(key, full); })) {
-      partly.push_back(&game.about);
+      id = game.about.id;
+      meanings.push_back(id + " " + game.about.name);
     }
     all_names.insert(all_names.end(), names.begin(), names.end());
   }
-  if (partly.size() == 1) return partly.front()->id;
-  if (partly.empty()) {
-    throw InputError(with_suggestion(phrase("no game is called {name}", excerpt(name)), name,
-                                     all_names, Message(NextStep::kListSanliujiu)));
-  }
-  std::vector<std::string> meanings;
-  meanings.reserve(partly.size());
-  for (const Description* about : partly) meanings.push_back(about->id + " " + about->name);
-  throw bad_input("{name} could be {games}", excerpt(name), listed_with_or(meanings));
+  if (meanings.size() == 1) return id;
+  if (meanings.size() > 1)
+    throw bad_input("{name} could be {games}", excerpt(name), listed_with_or(meanings));
+  throw InputError(with_suggestion(phrase("no game is called {name}", excerpt(name)), name,
+                                   all_names, Message(NextStep::kListSanliujiu)));
 }
 
 }  // namespace

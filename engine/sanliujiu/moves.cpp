@@ -186,8 +186,8 @@ class Turn {
       const auto leads_there = [&](int next) {
         return route[next].cell == to && route[next].on_board;
       };
-      const auto* way = std::find_if(step.next.begin(), step.next.begin() + step.ways, leads_there);
-      const std::uint16_t next = way != step.next.begin() + step.ways ? *way : step.previous;
+      const auto way = std::ranges::find_if(step.onward(), leads_there);
+      const std::uint16_t next = way != step.onward().end() ? *way : step.previous;
       if (!leads_there(next)) continue;
       pick_up(*rider);
       rider->step = next;

@@ -28,6 +28,16 @@ class Chooser {
   virtual int choose(const Choice& choice) = 0;
 };
 
+template <typename Function>
+class ChooserFrom final : public Chooser {
+ public:
+  explicit ChooserFrom(const Function& function) : function_(function) {}
+  int choose(const Choice& choice) override { return function_(choice); }
+
+ private:
+  Function function_;
+};
+
 // The game must not be over.
 void apply_outcome(const Rules& rules, Position& position, Outcome outcome, Chooser& chooser);
 

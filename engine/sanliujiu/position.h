@@ -11,12 +11,11 @@ namespace kiansom::sanliujiu {
 
 struct Piece {
   std::uint16_t step = 0;
-  CellId cell = kOffBoard;  // the step's cell, unless the piece is lifted or has arrived
-  std::uint16_t pinners =
-      0;                   // a bit for each seat that has landed on it during this debt and stayed
-  std::uint8_t owes = 0;   // throws, under a pin
-  std::uint8_t waits = 0;  // throws, whatever the others do
-  std::uint8_t level = 0;  // in its pile, from the bottom; 0 where piles do not matter
+  CellId cell = kOffBoard;    // the step's cell, unless the piece is lifted or has arrived
+  std::uint16_t pinners = 0;  // a bit for each seat that landed on it in this debt, and stayed
+  std::uint8_t owes = 0;      // throws, under a pin
+  std::uint8_t waits = 0;     // throws, whatever the others do
+  std::uint8_t level = 0;     // in its pile, from the bottom; 0 where piles do not matter
 
   auto operator<=>(const Piece&) const = default;  // NOLINT(modernize-use-nullptr)
 };

@@ -22,9 +22,7 @@ std::vector<Step> RouteReader::read_route(const TomlValue& list) {
   }
   for (auto step = route_.rbegin() + 1; step != route_.rend(); ++step) {
     int least = kMaxRouteSteps;
-    for (int way = 0; way < step->ways; ++way) {
-      least = std::min<int>(least, route_[step->next[way]].to_go);
-    }
+    for (const int next : step->onward()) least = std::min<int>(least, route_[next].to_go);
     step->to_go = static_cast<std::uint16_t>(least + 1);
   }
   return route_;

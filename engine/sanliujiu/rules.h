@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -86,6 +87,8 @@ struct Step {
   std::array<std::uint16_t, kMaxWays> next{};
   std::uint16_t previous = 0;
   std::uint16_t to_go = 0;  // by the shortest way
+
+  [[nodiscard]] std::span<const std::uint16_t> onward() const { return {next.data(), ways}; }
 };
 
 struct Seat {

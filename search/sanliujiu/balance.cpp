@@ -37,56 +37,44 @@ std::vector<Change> group_changes(const Rules& rules, const Fairness& fairness) 
   return changes;
 }
 
-// Ranks the changes to one game: exactly where that is quick, or else by a short simulation.
-class Screen {
- public:
-  Screen(const Rules& rules, const Habits& habits, std::uint64_t seed, const Control& control)
-      : rules_(rules), habits_(habits), seed_(seed), control_(control) {}
+// Exact if the game has at most `max_states` positions, or else from the sample.
+Odds odds_by_habits(const Rules& rules, const Habits& habits, std::size_t max_states,
+                    double tolerance, const Sample& sample, const Control& control) {
+  const Position start = start_position(rules);
+  const ThrowLaw law = habit_law(rules, habits);
+  const std::optional<Graph> graph = Graph::explore(rules, start, max_states, control);
+  return graph ? solve_odds(*graph, law, control, tolerance)
+               : simulate_odds(rules, start, law, sample, control);
+}
 
-  // Nothing when stopped, or if the change lets play get stuck.
-  std::optional<Odds> offer(const Change& change) {
-    if (control_.stopped()) return std::nullopt;
-    std::optional<Odds> odds = measure(changed_rules(rules_, change));
-    const double score = odds ? unevenness(*odds) : kUseless;
-    // Of two changes that do equally well the earlier, which is the simpler, is kept.
-    if (score < best_score_ - 1e-6) {
-      best_ = change;
-      best_score_ = score;
-    }
-    return odds;
+// Good enough to rank changes. Nothing when stopped, or if play can get stuck.
+std::optional<Odds> quick_odds(const Rules& rules, const Habits& habits, std::uint64_t seed,
+                               const Control& control) {
+  constexpr std::size_t kQuickStates = 150'000;
+  constexpr double kTolerance = 1e-7;
+  if (control.stopped()) return std::nullopt;
+  try {
+    return odds_by_habits(rules, habits, kQuickStates, kTolerance, {.games = 40'000, .seed = seed},
+                          control);
+  } catch (const InputError&) {
+    return std::nullopt;
   }
-
-  [[nodiscard]] const std::optional<Change>& best() const { return best_; }
-
- private:
-  static constexpr double kUseless = std::numeric_limits<double>::infinity();
-
-  [[nodiscard]] std::optional<Odds> measure(const Rules& rules) const {
-    constexpr std::size_t kQuickStates = 150'000;
-    constexpr double kTolerance = 1e-7;
-    const Position start = start_position(rules);
-    const ThrowLaw law = habit_law(rules, habits_);
-    try {
-      const std::optional<Graph> graph = Graph::explore(rules, start, kQuickStates, control_);
-      return graph ? solve_odds(*graph, law, control_, kTolerance)
-                   : simulate_odds(rules, start, law, {.games = 40'000, .seed = seed_}, control_);
-    } catch (const InputError&) {
-      return std::nullopt;
-    }
-  }
-
-  const Rules& rules_;
-  const Habits& habits_;
-  std::uint64_t seed_;
-  const Control& control_;
-  std::optional<Change> best_;
-  double best_score_ = kUseless;
-};
+}
 
 std::optional<Change> best_change(const Rules& rules, const Habits& habits, const Odds& odds,
                                   std::uint64_t seed, const Control& control) {
+  std::optional<Change> best;
+  double least_unevenness = std::numeric_limits<double>::infinity();
+  const auto offer = [&](const Change& change) {
+    std::optional<Odds> after = quick_odds(changed_rules(rules, change), habits, seed, control);
+    // Of two changes that do equally well the earlier, which is the simpler, is kept.
+    if (after && unevenness(*after) < least_unevenness - 1e-6) {
+      best = change;
+      least_unevenness = unevenness(*after);
+    }
+    return after;
+  };
   const Fairness fairness = judge_fairness(odds);
-  Screen screen(rules, habits, seed, control);
   for (int seat = 0; seat < rules.seat_count(); ++seat) {
     if (seat == fairness.best_seat) continue;
     const std::vector<Step>& route = rules.seats[seat].route;
@@ -96,12 +84,12 @@ std::optional<Change> best_change(const Rules& rules, const Habits& habits, cons
     // A start may not lie past a fork, where it would favour one way.
     for (int step = rules.seats[seat].start + 1; route[step - 1].ways == 1 && route[step].on_board;
          ++step) {
-      const std::optional<Odds> after = screen.offer(MoveStart{seat, step});
+      const std::optional<Odds> after = offer(MoveStart{seat, step});
       if (!after || !lags(*after)) break;
     }
   }
-  for (const Change& change : group_changes(rules, fairness)) screen.offer(change);
-  return screen.best();
+  for (const Change& change : group_changes(rules, fairness)) offer(change);
+  return best;
 }
 
 }  // namespace
@@ -132,12 +120,8 @@ std::vector<Remedy> suggest_balance(const Rules& rules, const Habits& habits, co
     if (!change || control.stopped()) break;
     current = changed_rules(current, *change);
     // Measured afresh: the best of many short simulations looks better than it is.
-    const Position start = start_position(current);
-    const ThrowLaw law = habit_law(current, habits);
-    const std::optional<Graph> graph = Graph::explore(current, start, kDefaultMaxStates, control);
-    const Odds after =
-        graph ? solve_odds(*graph, law, control)
-              : simulate_odds(current, start, law, {.games = 1'000'000, .seed = ~seed}, control);
+    const Odds after = odds_by_habits(current, habits, kDefaultMaxStates, kExactTolerance,
+                                      {.games = 1'000'000, .seed = ~seed}, control);
     if (after.interrupted || unevenness(after) > kWorthwhile * unevenness(before)) break;
     remedies.push_back({*change, after});
     before = after;

@@ -77,8 +77,7 @@ class EquilibriumSearch {
           if (!last && !due) values.follow_policy();
         }
       } catch (const InputError&) {
-        // Play that is still rough can go round in circles; the next round starts from these
-        // values.
+        // Rough play can go round in circles; the next round starts from these values.
       }
       if (last || result.best.exploitability < kExploitabilityAim / 4) break;
     }
@@ -172,8 +171,8 @@ class EquilibriumSearch {
     Repertoire& repertoire = repertoires_[graph_.phase(state)];
     std::shared_ptr<const ThrowPlay>& play = policy_.plays[state];
     std::vector<const Profile*> starts;
-    if (!is_steady(
-            state)) {  // on a later round: keep to the same equilibrium, so that rounds settle
+    // On a later round it keeps to the same equilibrium, so that rounds settle.
+    if (!is_steady(state)) {
       if (KnownPlay(book_, phase(state), play).regret(stakes_, 1) <= tolerance_) return false;
       starts.push_back(&play->profile);
     }

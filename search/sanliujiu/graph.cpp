@@ -5,34 +5,15 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 namespace kiansom::sanliujiu {
 namespace {
 
-// Makes the choices of a script, and notes the first choice beyond it.
-class ScriptedChooser : public Chooser {
- public:
-  explicit ScriptedChooser(std::span<const int> script) : script_(script) {}
-
-  int choose(const Choice& choice) override {
-    if (made_ < script_.size()) return script_[made_++];
-    if (!open_) open_ = choice;
-    return 0;
-  }
-  [[nodiscard]] const std::optional<Choice>& open_choice() const { return open_; }
-
- private:
-  std::span<const int> script_;
-  std::size_t made_ = 0;
-  std::optional<Choice> open_;
-};
-
 // Grows with every move but a setback: first with the steps taken, then as debts are paid.
-std::uint64_t progress_of(const Rules& rules, const Position& position) {
+std::uint32_t progress_of(const Rules& rules, const Position& position) {
   constexpr int kMostDebts = 2047;
   static_assert(kMaxPieces * (2 * kMaxTurns + 2) <= kMostDebts);
-  std::uint64_t steps = 0;
+  std::uint32_t steps = 0;
   int debts = 0;
   for (int index = 0; index < rules.piece_count(); ++index) {
     const Piece& piece = position.pieces[index];
@@ -102,9 +83,14 @@ class Explorer {
   // The engine asks for choices one at a time, so the throw is replayed for each script of them.
   Link follow(const Position& from, Outcome outcome) {
     Position position = from;
-    ScriptedChooser chooser(script_);
+    std::size_t made = 0;
+    std::optional<Choice> choice;  // the first beyond the script
+    ChooserFrom chooser([&](const Choice& asked) {
+      if (made < script_.size()) return script_[made++];
+      if (!choice) choice = asked;
+      return 0;
+    });
     apply_outcome(rules_, position, outcome, chooser);
-    const std::optional<Choice>& choice = chooser.open_choice();
     if (!choice) return link_to(position);
 
     branch_links_tried_ += choice->count;
@@ -134,7 +120,7 @@ class Explorer {
     };
     std::vector<Entry> order(graph_.size());
     for (std::uint32_t state = 0; state < order.size(); ++state) {
-      order[state] = {graph_.keys_[state], static_cast<std::uint32_t>(progress_[state]), state};
+      order[state] = {graph_.keys_[state], progress_[state], state};
     }
     std::ranges::sort(order, {}, [](const Entry& e) { return std::pair(e.progress, e.key); });
     new_index_.resize(order.size());
@@ -181,7 +167,7 @@ class Explorer {
   absl::flat_hash_map<std::uint64_t, std::uint32_t> ids_;
   std::map<Standings, std::uint32_t> ending_ids_;
   std::vector<int> script_;
-  std::vector<std::uint64_t> progress_;
+  std::vector<std::uint32_t> progress_;
   std::vector<std::uint32_t> new_index_;
 };
 

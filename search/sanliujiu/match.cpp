@@ -8,22 +8,6 @@
 namespace kiansom::sanliujiu {
 namespace {
 
-class MatchChooser : public Chooser {
- public:
-  MatchChooser(Random& random, Person* person, int person_seat)
-      : random_(random), person_(person), person_seat_(person_seat) {}
-
-  int choose(const Choice& choice) override {
-    if (person_ != nullptr && choice.seat == person_seat_) return person_->choose(choice);
-    return random_.below(choice.count);
-  }
-
- private:
-  Random& random_;
-  Person* person_;
-  int person_seat_;
-};
-
 // Sound play that shuts a seat out makes a poor game, so then everybody hides at random.
 Profile lively_profile(PlanBook& book, const Phase& phase) {
   const Rules& rules = book.rules();
@@ -79,7 +63,9 @@ const PlayedThrow& Match::play_throw(Person* person, int person_seat) {
     return guess;
   });
   played.outcome = rules.outcomes[judge_throw(rules, played.showing)];
-  MatchChooser chooser(random_, person, person_seat);
+  ChooserFrom chooser([&](const Choice& choice) {
+    return is_person(choice.seat) ? person->choose(choice) : random_.below(choice.count);
+  });
   apply_outcome(rules, played.after, played.outcome, chooser);
   return throws_.emplace_back(played);
 }
@@ -101,8 +87,8 @@ const Profile& Match::profile_for(const Phase& phase) {
 void Match::check_can_move(const Phase& phase) {
   const Rules& rules = book_.rules();
   const Chances chances = chances_of(book_, phase, profile_for(phase));
-  Random unused;
-  MatchChooser chooser(unused, nullptr, 0);
+  Random spare;  // so that the match's own numbers are not spent
+  ChooserFrom chooser([&](const Choice& choice) { return spare.below(choice.count); });
   for (std::size_t outcome = 1; outcome < chances.size(); ++outcome) {
     Position next = position();
     if (chances[outcome] > 0) apply_outcome(rules, next, rules.outcomes[outcome], chooser);

@@ -1,7 +1,6 @@
 // Packs a position into one word, without loss, so that keys cannot collide.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "engine/sanliujiu/position.h"

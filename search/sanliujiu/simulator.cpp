@@ -25,19 +25,11 @@ namespace {
       fmt::group_digits(kMaxThrows), position_text(rules, position));
 }
 
-class WordChooser final : public Chooser {
- public:
-  void begin_throw(std::uint64_t word) { word_ = word; }
-  int choose(const Choice& choice) override { return pick(word_, choice.count); }
-
-  static int pick(std::uint64_t& word, int count) {
-    word = mix_bits(word + 1);
-    return static_cast<int>((word >> 32) * count >> 32);
-  }
-
- private:
-  std::uint64_t word_ = 0;
-};
+// Moves the throw's word on, for its next choice.
+int draw_choice(std::uint64_t& word, int count) {
+  word = mix_bits(word + 1);
+  return static_cast<int>((word >> 32) * count >> 32);
+}
 
 void play_by_rules(const Rules& rules, const Position& start, const ThrowLaw& law,
                    std::uint64_t seed, GameRange range, Tally& tally) {
@@ -50,7 +42,8 @@ void play_by_rules(const Rules& rules, const Position& start, const ThrowLaw& la
   const bool varies = phase_varies(rules);
   const std::uint64_t slot_mask = alias_slots(rules.outcomes.size()) - 1;
   const AliasSlot* table = table_for(start);
-  WordChooser chooser;
+  std::uint64_t word = 0;
+  ChooserFrom chooser([&](const Choice& choice) { return draw_choice(word, choice.count); });
   for (std::uint64_t game = range.first; game < range.first + range.count; ++game) {
     Random random(seed, game);
     Position position = start;
@@ -58,8 +51,7 @@ void play_by_rules(const Rules& rules, const Position& start, const ThrowLaw& la
     for (; !is_over(rules, position); ++throws) {
       if (throws == kMaxThrows) refuse_endless(rules, position);
       if (varies) table = table_for(position);
-      const std::uint64_t word = random();
-      chooser.begin_throw(word);
+      word = random();
       apply_outcome(rules, position, rules.outcomes[draw_outcome(table, slot_mask, word)], chooser);
     }
     tally.add_length(throws);
@@ -144,7 +136,7 @@ class GraphWalker {
   [[nodiscard]] Link past_branches(Link link, std::uint64_t word) const {
     while (link.is_branch()) {
       const Branch& branch = graph_.branches()[link.index()];
-      link = graph_.links(branch)[WordChooser::pick(word, branch.count)];
+      link = graph_.links(branch)[draw_choice(word, branch.count)];
     }
     return link;
   }

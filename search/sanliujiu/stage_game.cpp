@@ -1,7 +1,6 @@
 #include "search/sanliujiu/stage_game.h"
 
 #include <algorithm>
-
 #include <limits>
 #include <numeric>
 

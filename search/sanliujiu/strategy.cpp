@@ -1,7 +1,6 @@
 #include "search/sanliujiu/strategy.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "engine/common/error.h"
 #include "search/sanliujiu/exact.h"
@@ -115,8 +114,8 @@ HabitReply reply_to_habits(const Graph& graph, const Habits& habits, int seat) {
 
   Worths worths;
   values.fill_worths(graph.start(), worths);
-  for (std::size_t i = 0; i < worths.size();
-       ++i) {  // of plans that are as good, the one that gets on
+  // Of plans that are as good, the one that gets on is taken.
+  for (std::size_t i = 0; i < worths.size(); ++i) {
     if (worths[i] && graph.rules().outcomes[i].seat == seat) *worths[i] += 1e-10;
   }
   const Profile& first = policy.plays[graph.start()]->profile;
@@ -130,12 +129,9 @@ Strategy find_strategy(const Rules& rules, const StrategyQuery& query, const Con
   if (query.start.finished > 0) throw bad_input("a seat has won already in this position");
   Rules race = rules;  // ends with the first to finish
   race.ranks.clear();
-  Strategy strategy;
-  if (const auto graph = Graph::explore(race, query.start, query.max_states, control)) {
-    strategy = searched_strategy(*graph, query, control);
-  } else {
-    strategy = neutral_strategy(race, query, control);
-  }
+  const std::optional<Graph> graph = Graph::explore(race, query.start, query.max_states, control);
+  Strategy strategy =
+      graph ? searched_strategy(*graph, query, control) : neutral_strategy(race, query, control);
   if (query.start == start_position(rules)) {
     strategy.remedies = suggest_balance(race, query.habits, strategy.odds, query.seed, control);
   }

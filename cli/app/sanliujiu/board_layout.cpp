@@ -61,9 +61,9 @@ std::set<std::pair<CellId, CellId>> board_edges(const Rules& rules) {
   std::set<std::pair<CellId, CellId>> edges;
   for (const Seat& seat : rules.seats) {
     for (const Step& step : seat.route) {
-      for (int way = 0; way < step.ways; ++way) {
-        const CellId next = seat.route[step.next[way]].cell;
-        if (next != step.cell) edges.insert(std::minmax(step.cell, next));
+      for (const int next : step.onward()) {
+        const CellId cell = seat.route[next].cell;
+        if (cell != step.cell) edges.insert(std::minmax(step.cell, cell));
       }
     }
   }

@@ -107,12 +107,8 @@ std::string sheet_svg(const Rules& rules, const Position& position, const Voice&
 
   const std::vector<Point> points = cell_points(rules);
   const double bottom = draw_routes(svg, rules, points, draw_key(svg, rules, say), say) - 8;
-  draw_board({svg,
-              rules,
-              points,
-              {kSheetMargin, kBoardTop},
-              {kSheet.x - 2 * kSheetMargin, bottom - kBoardTop}},
-             position, say);
+  const Xy size = {kSheet.x - 2 * kSheetMargin, bottom - kBoardTop};
+  draw_board({svg, rules, points, {kSheetMargin, kBoardTop}, size}, position, say);
   return svg.document();
 }
 

@@ -12,9 +12,9 @@ Json answer_list(const Fields& /*fields*/, const Control& /*control*/, const Voi
 }
 
 Json answer_show(const Fields& fields, const Control& /*control*/, const Voice& say) {
-  const ShowRequest request = show_request(fields);
-  Json json = show_json(request.rules, say);
-  json["svg"] = board_svg(request.rules, request.position, say);
+  const Rules rules = chosen_game(fields);
+  Json json = show_json(rules, say);
+  json["svg"] = board_svg(rules, chosen_start(fields, rules), say);
   return json;
 }
 

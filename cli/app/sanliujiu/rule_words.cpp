@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
 
 #include "cli/app/common/prose.h"
 
@@ -221,8 +220,7 @@ Message route_words(const Rules& rules, int seat) {
     // A no-break space keeps a number with its cell.
     steps.push_back(term("route", "{step}\u00a0{cell}", index, step_name(rules, seat, index)));
     if (step.ways > 1 || (step.ways == 1 && step.next[0] != index + 1)) {
-      steps.back() = phrase("{step} (then {steps})", steps.back(),
-                            listed_with_or(std::span(step.next).first(step.ways)));
+      steps.back() = phrase("{step} (then {steps})", steps.back(), listed_with_or(step.onward()));
     }
   }
   return listed(steps);

@@ -38,12 +38,6 @@ Json catalogue_entry(const Rules& rules, const Voice& say) {
 
 }  // namespace
 
-ShowRequest show_request(const Fields& fields) {
-  ShowRequest request{chosen_game(fields)};
-  request.position = chosen_start(fields, request.rules);
-  return request;
-}
-
 Json game_json(const Rules& rules, const Voice& say) {
   const Description& about = rules.about;
   return {{"id", about.id},
@@ -88,10 +82,8 @@ Json show_json(const Rules& rules, const Voice& say) {
     Json entry = seat_json(rules, seat);
     const std::vector<Step>& route = rules.seats[seat].route;
     for (int index = 0; index < std::ssize(route); ++index) {
-      const Step& step = route[index];
       entry["route"].push_back(
-          {{"cell", step_name(rules, seat, index).english()},
-           {"next", std::vector<int>(step.next.begin(), step.next.begin() + step.ways)}});
+          {{"cell", step_name(rules, seat, index).english()}, {"next", route[index].onward()}});
     }
     json["seats"].push_back(entry);
   }

@@ -9,13 +9,6 @@
 
 namespace kiansom::cli::sanliujiu {
 
-struct ShowRequest {
-  Rules rules;
-  Position position;
-};
-
-ShowRequest show_request(const Fields& fields);
-
 // The fields with which every report on a game begins: its names, options and assumptions.
 Json game_json(const Rules& rules, const Voice& say);
 // The fields with which every report on a seat begins.

@@ -31,14 +31,12 @@ void run_show(const Arguments& arguments) {
     }
     return print(game_named(arguments, *arguments.text("VARIANT")).text);
   }
-  const ShowRequest request = show_request(arguments);
-  OutputFile(arguments, "svg").save([&] {
-    return sheet_svg(request.rules, request.position, file_voice());
-  });
-  if (arguments.json()) return print_json(show_json(request.rules, json_voice()));
-  print(show_text(request.rules, voice()));
-  if (arguments.has("position"))
-    print('\n' + progress_text(request.rules, request.position, voice()));
+  const Rules rules = chosen_game(arguments);
+  const Position position = chosen_start(arguments, rules);
+  OutputFile(arguments, "svg").save([&] { return sheet_svg(rules, position, file_voice()); });
+  if (arguments.json()) return print_json(show_json(rules, json_voice()));
+  print(show_text(rules, voice()));
+  if (arguments.has("position")) print('\n' + progress_text(rules, position, voice()));
 }
 
 void run_odds(const Arguments& arguments) {
