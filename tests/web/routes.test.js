@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
@@ -104,6 +105,19 @@ await test("a search ends at the server's limit", async () => {
     (await post("sanliujiu/odds", { variant: "fengguan", games: 1e7 }, {}, hasty)).interrupted,
   );
   await hasty.stop();
+});
+
+await test("a client that stalls is dropped", { timeout: 30_000 }, async () => {
+  const { hostname, port } = new URL(server.url);
+  const head = `POST /api/game HTTP/1.1\r\nHost: ${hostname}\r\n`;
+  const beginnings = ["", "POST /api", head, `${head}Content-Length: 9\r\n\r\n{`];
+  const dropped = beginnings.map((beginning) => {
+    const client = connect(Number(port), hostname);
+    client.write(beginning);
+    return client.toArray();
+  });
+  assert.equal((await post("game", {})).status, 200);
+  await Promise.all(dropped);
 });
 
 await test("20 clients at once get their own answers, in bounded memory", async (context) => {
