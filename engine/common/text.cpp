@@ -52,24 +52,12 @@ std::string from_utf16(std::string bytes) {
 }
 
 CodePoint ascii_twin(CodePoint code) {
+  constexpr std::u32string_view kMarks = U"、·・。×→−‘’“”【】";
+  constexpr std::string_view kTwins = R"(,...x--''""[])";
+  static_assert(kMarks.size() == kTwins.size());
   if (code >= 0xFF01 && code <= 0xFF5E) return code - 0xFF01 + '!';
   if (code >= 0 && code < 0x80) return code;
-  switch (code) {
-    case U'、': return ',';
-    case U'·':
-    case U'・':
-    case U'。': return '.';
-    case U'×': return 'x';
-    case U'→':
-    case U'−': return '-';
-    case U'‘':
-    case U'’': return '\'';
-    case U'“':
-    case U'”': return '"';
-    case U'【': return '[';
-    case U'】': return ']';
-    default: break;
-  }
+  if (const std::size_t at = kMarks.find(code); at != kMarks.npos) return kTwins[at];
   const utf8proc_category_t category = utf8proc_category(code);
   if (category == UTF8PROC_CATEGORY_ZS) return ' ';
   return category == UTF8PROC_CATEGORY_PD ? '-' : code;

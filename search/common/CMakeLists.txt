@@ -1,5 +1,5 @@
 kiansom_library(search_common
-  SOURCES control.cpp large_memory.cpp packing.cpp simulation.cpp statistics.cpp
+  SOURCES packing.cpp simulation.cpp statistics.cpp
   PUBLIC engine_common
   PRIVATE PkgConfig::zstd)
 

@@ -31,7 +31,14 @@ struct Control {
   std::optional<std::chrono::steady_clock::time_point> deadline;
 
   // The same, with a deadline at most that far away.
-  [[nodiscard]] Control for_at_most(double seconds) const;
+  [[nodiscard]] Control for_at_most(double seconds) const {
+    using Clock = std::chrono::steady_clock;
+    const auto end =
+        Clock::now() + std::chrono::round<Clock::duration>(std::chrono::duration<double>(seconds));
+    Control limited = *this;
+    if (!deadline || end < *deadline) limited.deadline = end;
+    return limited;
+  }
   [[nodiscard]] bool stopped() const {
     return (stop != nullptr && stop->load(std::memory_order_relaxed)) ||
            (deadline && std::chrono::steady_clock::now() >= *deadline);

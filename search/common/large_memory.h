@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <utility>
 
 namespace kiansom {
 
@@ -15,8 +16,13 @@ class LargeMemory {
   LargeMemory(std::size_t bytes, const std::filesystem::path& folder);
   // A file as it lies, to be read only; all processes share its pages. Throws std::system_error.
   static LargeMemory of_file(const std::filesystem::path& path);
-  LargeMemory(LargeMemory&& other) noexcept;
-  LargeMemory& operator=(LargeMemory&& other) noexcept;
+  LargeMemory(LargeMemory&& other) noexcept { *this = std::move(other); }
+  LargeMemory& operator=(LargeMemory&& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(bytes_, other.bytes_);
+    std::swap(file_backed_, other.file_backed_);
+    return *this;
+  }
   ~LargeMemory();
 
   template <typename T>

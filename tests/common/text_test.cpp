@@ -30,6 +30,7 @@ TEST(Text, NamesTheLineOfAnotherEncoding) {
 
 TEST(Text, FoldsWhatInputMethodsType) {
   EXPECT_EQ(folded_text("Ａ１－ａ４×Ｄ７，\u3000ｄ６。"), "a1-a4xd7, d6.");
+  EXPECT_EQ(plain_text("、·・。×→−‘’“”【】…參"), R"(,...x--''""[]...參)");
   EXPECT_EQ(name_key("Kiâⁿ-som"), "kiansom");
   EXPECT_EQ(name_key("天棋（永泰）"), name_key("天棋(永泰)"));
 }
