@@ -8,7 +8,7 @@ bool SearchGate::run(const std::string& channel,
                      const std::function<void(const Control&)>& search) {
   std::unique_lock lock(mutex_);
   if (closed_) return false;
-  cancel_where([&](const Search& it) { return !channel.empty() && it.channel == channel; });
+  cancel_searches_on(channel);
   const auto entry = searches_.emplace(searches_.end());
   entry->channel = channel;
   changed_.wait(
@@ -18,7 +18,7 @@ bool SearchGate::run(const std::string& channel,
   if (!entry->cancelled) {
     lock.unlock();
     try {
-      search({.stop = &entry->stop});
+      search({.stop = &entry->cancelled});
     } catch (...) {
       failure = std::current_exception();
     }
@@ -33,20 +33,19 @@ bool SearchGate::run(const std::string& channel,
 
 void SearchGate::cancel(const std::string& channel) {
   const std::scoped_lock lock(mutex_);
-  cancel_where([&](const Search& it) { return !channel.empty() && it.channel == channel; });
+  cancel_searches_on(channel);
 }
 
 void SearchGate::close() {
   const std::scoped_lock lock(mutex_);
   closed_ = true;
-  cancel_where([](const Search&) { return true; });
+  for (Search& search : searches_) search.cancelled = true;
+  changed_.notify_all();
 }
 
-void SearchGate::cancel_where(const std::function<bool(const Search&)>& test) {
+void SearchGate::cancel_searches_on(const std::string& channel) {
   for (Search& search : searches_) {
-    if (!test(search)) continue;
-    search.cancelled = true;
-    search.stop = true;
+    if (!channel.empty() && search.channel == channel) search.cancelled = true;
   }
   changed_.notify_all();
 }

@@ -27,11 +27,10 @@ class SearchGate {
  private:
   struct Search {
     std::string channel;
-    std::atomic<bool> stop = false;
-    bool cancelled = false;
+    std::atomic<bool> cancelled = false;
   };
 
-  void cancel_where(const std::function<bool(const Search&)>& test);  // with the mutex held
+  void cancel_searches_on(const std::string& channel);  // with the mutex held
 
   const int slots_;
   std::mutex mutex_;

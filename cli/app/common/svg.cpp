@@ -7,6 +7,20 @@
 namespace kiansom::cli {
 namespace {
 
+std::string escape_xml(std::string_view text) {
+  std::string escaped;
+  for (const char byte : text) {
+    switch (byte) {
+      case '&': escaped += "&amp;"; break;
+      case '<': escaped += "&lt;"; break;
+      case '>': escaped += "&gt;"; break;
+      case '"': escaped += "&quot;"; break;
+      default: escaped += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;  // XML bans controls
+    }
+  }
+  return escaped;
+}
+
 std::string points_attribute(std::span<const Xy> points) {
   std::string list;
   for (const Xy& point : points) list += fmt::format("{:.1f},{:.1f} ", point.x, point.y);
@@ -73,20 +87,6 @@ void Svg::shape(std::string_view element, std::string_view geometry, const Paint
     markup_ += fmt::format(R"( stroke-dasharray="{}")", escape_xml(paint.dashes));
   }
   markup_ += "/>\n";
-}
-
-std::string escape_xml(std::string_view text) {
-  std::string escaped;
-  for (const char byte : text) {
-    switch (byte) {
-      case '&': escaped += "&amp;"; break;
-      case '<': escaped += "&lt;"; break;
-      case '>': escaped += "&gt;"; break;
-      case '"': escaped += "&quot;"; break;
-      default: escaped += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;  // XML bans controls
-    }
-  }
-  return escaped;
 }
 
 }  // namespace kiansom::cli

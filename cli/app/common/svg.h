@@ -60,6 +60,4 @@ class Svg {
   std::string markup_;
 };
 
-std::string escape_xml(std::string_view text);
-
 }  // namespace kiansom::cli

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <csignal>
-#include <cstdio>
 #include <system_error>
 
 #include "cli/app/common/prose.h"
@@ -140,24 +139,16 @@ int run_command_line(void (*describe)(Command& root), std::span<const std::strin
     list_language_option(root);
     dispatch(root, root.name, other_words, Mode::kRun);
     clear_status();
-    if (std::fflush(stdout) != 0) {
-      throw SystemFailure(last_system_error(), phrase("cannot write the output"));
-    }
     return 0;
-  } catch (const InputError& error) {
-    warn(say(message_of(error)));
-    return 2;
-  } catch (const std::system_error& error) {
+  } catch (const std::exception& error) {
     // As in `kiansom ... | head`: end quietly, like any filter.
-    if (error.code() == std::errc::broken_pipe) {
+    const auto* failure = dynamic_cast<const std::system_error*>(&error);
+    if (failure != nullptr && failure->code() == std::errc::broken_pipe) {
       std::signal(SIGPIPE, SIG_DFL);
       std::raise(SIGPIPE);
     }
     warn(say(message_of(error)));
-    return 1;
-  } catch (const std::exception& error) {
-    warn(say(message_of(error)));
-    return 1;
+    return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
   }
 }
 

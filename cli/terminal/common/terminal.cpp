@@ -98,10 +98,7 @@ std::atomic<bool>& catch_interrupt() {
   return interrupted;
 }
 
-bool use_colour() {
-  static const bool colour = takes_escape_codes(STDOUT_FILENO) && environment("NO_COLOR").empty();
-  return colour;
-}
+bool use_colour() { return takes_escape_codes(STDOUT_FILENO) && environment("NO_COLOR").empty(); }
 
 std::string environment(const char* variable) {
   const char* value = std::getenv(variable);

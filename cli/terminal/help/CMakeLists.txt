@@ -1,4 +1,4 @@
 kiansom_commands(cli_help
-  SOURCES completion.cpp known_values.cpp manual_page.cpp
+  SOURCES completion.cpp manual_page.cpp
   PUBLIC cli_common
   PRIVATE engine_sanliujiu search_shuanglu engine_xingshen)
