@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/app/common/json_fields.h"
+#include "cli/app/common/fields.h"
 #include "cli/app/sanliujiu/routes.h"
 #include "cli/app/shuanglu/routes.h"
 #include "engine/common/error.h"
@@ -12,8 +12,8 @@ namespace kiansom::cli {
 namespace {
 
 // Removes one field from a request, to be read by itself.
-JsonFields take_field(Json& request, const std::string& name) {
-  JsonFields field({{name, request.value(name, Json())}}, {name});
+Fields take_field(Json& request, const std::string& name) {
+  Fields field({{name, request.value(name, Json())}}, {name});
   request.erase(name);
   return field;
 }
@@ -52,15 +52,15 @@ void Api::hear_language(Json& request, Voice& say) {
 }
 
 Json Api::answer(const Route& route, Json request, const Control& control, const Voice& say) const {
-  return route.answer(JsonFields(std::move(request), route.fields),
-                      control.for_at_most(max_seconds_), say);
+  return route.answer(Fields(std::move(request), route.fields), control.for_at_most(max_seconds_),
+                      say);
 }
 
 Json Api::answer_line(std::string_view line, const Control& control, Voice say) const {
   try {
     Json request = parse_request(line);
     hear_language(request, say);
-    const JsonFields named = take_field(request, "route");
+    const Fields named = take_field(request, "route");
     const std::string name = named.required_text("route");
     const Route* route = find(name.starts_with("/api/") ? name.substr(5) : name);
     if (route == nullptr) {

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "cli/app/common/json_fields.h"
+#include "cli/app/common/fields.h"
 #include "search/common/control.h"
 
 namespace kiansom::cli {

@@ -1,7 +1,7 @@
 // The two commands that answer routes: over HTTP, and over standard input and output.
 #include "cli/serve/commands.h"
 
-#include "cli/app/common/json_fields.h"
+#include "cli/app/common/fields.h"
 #include "cli/serve/web_server.h"
 #include "cli/terminal/common/line_editor.h"
 #include "cli/terminal/common/terminal.h"

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <future>
 
-#include "cli/app/common/json_fields.h"
+#include "cli/app/common/fields.h"
 #include "cli/serve/bounded_server.h"
 #include "cli/serve/search_gate.h"
 #include "engine/common/builtin_data.h"
@@ -54,6 +54,11 @@ std::string media_type(const std::string& path) {
 std::string name_in(const std::string& host) {
   if (host.starts_with('[')) return host.substr(1, host.find(']') - 1);
   return host.substr(0, host.find(':'));
+}
+
+std::string host_for_browsers(const std::string& host) {
+  if (host == "0.0.0.0" || host == "::") return "localhost";
+  return host.find(':') == std::string::npos ? host : "[" + host + "]";
 }
 
 bool is_ip_address(const std::string& name) {
@@ -244,14 +249,7 @@ void serve(const ServerSettings& settings, const std::atomic<bool>& stop,
            const std::function<void(const std::string&)>& on_ready) {
   WebServer server(settings);
   const int port = server.bind();
-  const std::string& host = settings.host;
-  const bool is_wildcard = host == "0.0.0.0" || host == "::";
-  const bool is_ipv6 = host.find(':') != std::string::npos;
-  on_ready(fmt::format("http://{}:{}/",
-                       is_wildcard ? "localhost"
-                       : is_ipv6   ? "[" + host + "]"
-                                   : host,
-                       port));
+  on_ready(fmt::format("http://{}:{}/", host_for_browsers(settings.host), port));
   server.run(stop);
 }
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "cli/app/api.h"
-#include "cli/app/common/json_fields.h"
+#include "cli/app/common/fields.h"
 #include "cli/terminal/xingshen/match/uci_line.h"
 #include "engine/common/builtin_data.h"
 #include "engine/common/error.h"
@@ -126,7 +126,7 @@ void run_request(const std::string& input) {
   if (route == nullptr) throw InputError("no such route");
   const std::atomic<bool> stop = true;
   (void)cli::json_text(route->answer(
-      cli::JsonFields(cli::parse_request(input.substr(end)), route->fields), {.stop = &stop}, {}));
+      cli::Fields(cli::parse_request(input.substr(end)), route->fields), {.stop = &stop}, {}));
 }
 
 Seeds request_seeds() {

@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include "cli/app/common/json_fields.h"
+#include "cli/app/common/fields.h"
 #include "cli/app/sanliujiu/play_dialogue.h"
 #include "cli/app/sanliujiu/routes.h"
 #include "cli/app/sanliujiu/show.h"
@@ -19,7 +19,7 @@ constexpr Voice kInSimplified{Language::kSimplified};
 Json ask_route(const std::string& name, const Json& request, const Voice& say = {}) {
   const std::vector<Route> all = routes();
   const Route& route = *std::ranges::find(all, "sanliujiu/" + name, &Route::name);
-  return route.answer(JsonFields(request, route.fields), {}, say);
+  return route.answer(Fields(request, route.fields), {}, say);
 }
 
 // Ids of cells stand alone; only a sentence has two English words in a row.

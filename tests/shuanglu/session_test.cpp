@@ -1,6 +1,6 @@
 #include "cli/app/shuanglu/session.h"
 
-#include "cli/app/common/json_fields.h"
+#include "cli/app/common/fields.h"
 #include "cli/app/shuanglu/routes.h"
 #include "engine/common/file.h"
 #include "tests/shuanglu/support.h"
@@ -8,7 +8,7 @@
 namespace kiansom::cli::shuanglu {
 namespace {
 
-JsonFields fields_of(const Json& object) {
+Fields fields_of(const Json& object) {
   std::vector<std::string> names;
   for (const auto& item : object.items()) names.push_back(item.key());
   return {object, names};

@@ -9,6 +9,8 @@ namespace kiansom::cli {
 using Json = nlohmann::ordered_json;
 
 // One line of UTF-8, with any malformed text replaced.
-std::string json_text(const Json& json);
+inline std::string json_text(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 }  // namespace kiansom::cli

@@ -8,7 +8,7 @@
 #include "engine/common/text.h"
 
 namespace kiansom {
-// The compiled catalogues, in the order of their languages; see cmake/words.cmake.
+// The compiled catalogues, in the order of their languages; see CMakeLists.txt.
 const std::vector<BuiltinFile>& compiled_catalogues();
 }  // namespace kiansom
 

@@ -14,16 +14,6 @@ namespace {
 
 namespace po = boost::program_options;
 
-po::options_description boost_options(const std::vector<Option>& options) {
-  po::options_description description;
-  for (const Option& option : options) {
-    auto* value = po::value<std::string>();
-    description.add_options()(option.name.c_str(),
-                              option.value.empty() ? value->zero_tokens() : value);
-  }
-  return description;
-}
-
 // An option's name may be in any case or width. Values are kept: they may be paths.
 std::string with_plain_option_name(const std::string& word) {
   const std::size_t equals = std::min(word.find('='), word.size());
@@ -35,7 +25,14 @@ std::vector<po::option> parse_words(std::span<const std::string> words,
                                     const std::vector<Option>& options) {
   std::vector<std::string> plain_words;
   for (const std::string& word : words) plain_words.push_back(with_plain_option_name(word));
-  const po::options_description description = boost_options(options);
+  po::options_description description;
+  std::vector<std::string> names;
+  for (const Option& option : options) {
+    auto* value = po::value<std::string>();
+    description.add_options()(option.name.c_str(),
+                              option.value.empty() ? value->zero_tokens() : value);
+    names.push_back("--" + option.name);
+  }
   try {
     // No guessing of abbreviations: a new option must not change what an old script means.
     return po::command_line_parser(plain_words)
@@ -44,9 +41,6 @@ std::vector<po::option> parse_words(std::span<const std::string> words,
         .run()
         .options;
   } catch (const po::unknown_option& error) {
-    std::vector<std::string> names;
-    names.reserve(options.size());
-    for (const Option& option : options) names.push_back("--" + option.name);
     const std::string name = error.get_option_name();
     throw InputError(
         with_suggestion(phrase("unknown option {option}", excerpt(name)), name, names));
@@ -57,6 +51,39 @@ std::vector<po::option> parse_words(std::span<const std::string> words,
   } catch (const po::error&) {
     throw bad_input("the options cannot be read; see --help");
   }
+}
+
+// A flag is true, a value is text, and what may be repeated is a list of texts.
+Json named_values(std::span<const std::string> words, const std::vector<Option>& options,
+                  const std::vector<std::string>& operands) {
+  const auto bare_name = [](const std::string& operand) { return split(operand, "[].").front(); };
+  Json values = Json::object();
+  auto operand = operands.begin();
+  for (const po::option& parsed : parse_words(words, options)) {
+    const std::string value = parsed.value.empty() ? "" : parsed.value.front();
+    if (parsed.position_key < 0) {
+      const Option& option = *std::ranges::find(options, parsed.string_key, &Option::name);
+      Json& given = values[option.name];
+      if (option.repeatable) {
+        given.push_back(value);
+      } else if (given.is_null()) {
+        given = option.value.empty() ? Json(true) : Json(value);
+      } else {
+        throw bad_input("{option} is given twice", "--" + option.name);
+      }
+    } else if (operand == operands.end()) {
+      throw bad_input("unexpected word {word}; a value with spaces needs quotes", excerpt(value));
+    } else if (operand->find("...") != std::string::npos) {
+      values[bare_name(*operand)].push_back(value);
+    } else {
+      values[bare_name(*operand++)] = value;
+    }
+  }
+  if (operand != operands.end() && !operand->starts_with('[') &&
+      !values.contains(bare_name(*operand))) {
+    throw bad_input("{operand} is missing; see --help", bare_name(*operand));
+  }
+  return values;
 }
 
 }  // namespace
@@ -70,38 +97,8 @@ Option precision_option() {
 }
 
 Arguments::Arguments(std::span<const std::string> words, const std::vector<Option>& options,
-                     const std::vector<std::string>& operands) {
-  const auto bare_name = [](const std::string& operand) { return split(operand, "[].").front(); };
-  auto operand = operands.begin();
-  for (const po::option& parsed : parse_words(words, options)) {
-    const std::string value = parsed.value.empty() ? "" : parsed.value.front();
-    if (parsed.position_key >= 0) {
-      if (operand == operands.end()) {
-        throw bad_input("unexpected word {word}; a value with spaces needs quotes", excerpt(value));
-      }
-      values_[bare_name(*operand)].push_back(value);
-      if (operand->find("...") == std::string::npos) ++operand;
-      continue;
-    }
-    const std::string& name = parsed.string_key;
-    if (has(name) && !std::ranges::find(options, name, &Option::name)->repeatable) {
-      throw bad_input("{option} is given twice", label(name));
-    }
-    values_[name].push_back(value);
-  }
-  if (operand != operands.end() && !operand->starts_with('[') && !has(bare_name(*operand))) {
-    throw bad_input("{operand} is missing; see --help", bare_name(*operand));
-  }
-}
-
-std::optional<std::string> Arguments::text(const std::string& name) const {
-  if (!has(name)) return std::nullopt;
-  return values_.at(name).front();
-}
-
-std::vector<std::string> Arguments::texts(const std::string& name) const {
-  return has(name) ? values_.at(name) : std::vector<std::string>{};
-}
+                     const std::vector<std::string>& operands)
+    : Fields(named_values(words, options, operands)) {}
 
 std::optional<Document> Arguments::document(const std::string& name, std::size_t max_bytes) const {
   if (!has(name)) return std::nullopt;

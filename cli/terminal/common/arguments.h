@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,15 +32,7 @@ class Arguments final : public Fields {
   Arguments(std::span<const std::string> words, const std::vector<Option>& options,
             const std::vector<std::string>& operands);
 
-  [[nodiscard]] bool has(const std::string& name) const override { return values_.contains(name); }
   [[nodiscard]] std::string label(const std::string& name) const override { return "--" + name; }
-  [[nodiscard]] bool flag(const std::string& name) const override { return has(name); }
-  [[nodiscard]] std::optional<std::string> text(const std::string& name) const override;
-  [[nodiscard]] std::vector<std::string> texts(const std::string& name) const override;
-  [[nodiscard]] std::vector<std::pair<std::string, std::string>> named_texts(
-      const std::string& /*name*/) const override {
-    return {};
-  }
   [[nodiscard]] std::optional<Document> document(const std::string& name,
                                                  std::size_t max_bytes) const override;
   [[nodiscard]] std::optional<Document> file_named(const std::string& value,
@@ -55,8 +46,6 @@ class Arguments final : public Fields {
 
  private:
   [[nodiscard]] std::string numeral(const std::string& name) const override { return *text(name); }
-
-  std::map<std::string, std::vector<std::string>> values_;
 };
 
 }  // namespace kiansom::cli
