@@ -75,54 +75,43 @@ Estimate chance_from(const MeanTally& tally) {
   return chance;
 }
 
-// Plays trials on one thread.
-class Referee {
- public:
-  Referee(const Rules& rules, const Contest& contest) : rules_(&rules), contest_(&contest) {
-    if (contest.luck_judge != nullptr) meter_.emplace(*contest.luck_judge);
+Trial play_match(const Rules& rules, const Contest& contest, Random lots, Player& mover,
+                 Player& other) {
+  const auto [target, score] = *contest.match;
+  const std::uint64_t seed = lots();
+  Trial trial{.outcome = {.stakes_won = score[0], .stakes_lost = score[1]}};
+  Outcome& total = trial.outcome;
+  for (int game = 0; game < max_match_games(target) && total.sign == 0; ++game) {
+    const Start start = game == 0 ? contest.start : Start::of_game(rules);
+    const bool swap = game > 0 && lots.below(2) == 1;
+    Luck luck(seed, game);
+    const GameEnd end = play_game(rules, start, luck, swap ? other : mover, swap ? mover : other);
+    const Outcome outcome = swap ? end.outcome.reversed() : end.outcome;
+    total.stakes_won += outcome.stakes_won;
+    total.stakes_lost += outcome.stakes_lost;
+    total.sign = match_result(target, total.stakes_won, total.stakes_lost);
+    trial.throws += end.throws;
   }
+  trial.cut_short = total.sign == 0;
+  if (trial.cut_short) total = {};
+  trial.worth = Worth::of(total);
+  return trial;
+}
 
-  // The result for `mover`, who is on roll at the start.
-  Trial play(std::uint64_t number, Player& mover, Player& other) {
-    if (contest_->match) return play_match(Random(contest_->seed, number), mover, other);
-    Luck luck(contest_->seed, number);
-    const GameEnd end = play_game(*rules_, contest_->start, luck, [&](const Moment& moment) {
-      if (meter_) meter_->measure(moment);
-      return (moment.seat == 0 ? mover : other)
-          .choose(moment.position, moment.thrown, luck.choices);
-    });
-    const Worth worth = Worth::of(end.outcome);
-    return {end.outcome, meter_ ? meter_->without_luck(worth) : worth, end.throws, end.cut_short};
-  }
-
- private:
-  Trial play_match(Random lots, Player& mover, Player& other) const {
-    const auto [target, score] = *contest_->match;
-    const std::uint64_t seed = lots();
-    Trial trial{.outcome = {.stakes_won = score[0], .stakes_lost = score[1]}};
-    Outcome& total = trial.outcome;
-    for (int game = 0; game < max_match_games(target) && total.sign == 0; ++game) {
-      const Start start = game == 0 ? contest_->start : Start::of_game(*rules_);
-      const bool swap = game > 0 && lots.below(2) == 1;
-      Luck luck(seed, game);
-      const GameEnd end =
-          play_game(*rules_, start, luck, swap ? other : mover, swap ? mover : other);
-      const Outcome outcome = swap ? end.outcome.reversed() : end.outcome;
-      total.stakes_won += outcome.stakes_won;
-      total.stakes_lost += outcome.stakes_lost;
-      total.sign = match_result(target, total.stakes_won, total.stakes_lost);
-      trial.throws += end.throws;
-    }
-    trial.cut_short = total.sign == 0;
-    if (trial.cut_short) total = {};
-    trial.worth = Worth::of(total);
-    return trial;
-  }
-
-  const Rules* rules_;
-  const Contest* contest_;
-  std::optional<LuckMeter> meter_;
-};
+// The result for `mover`, who is on roll at the start.
+Trial play_trial(const Rules& rules, const Contest& contest, std::uint64_t number, Player& mover,
+                 Player& other) {
+  if (contest.match) return play_match(rules, contest, Random(contest.seed, number), mover, other);
+  std::optional<LuckMeter> meter;
+  if (contest.luck_judge != nullptr) meter.emplace(*contest.luck_judge);
+  Luck luck(contest.seed, number);
+  const GameEnd end = play_game(rules, contest.start, luck, [&](const Moment& moment) {
+    if (meter) meter->measure(moment);
+    return (moment.seat == 0 ? mover : other).choose(moment.position, moment.thrown, luck.choices);
+  });
+  const Worth worth = Worth::of(end.outcome);
+  return {end.outcome, meter ? meter->without_luck(worth) : worth, end.throws, end.cut_short};
+}
 
 SimulationPlan plan_for(const Rules& rules, double effort, const Contest& contest) {
   constexpr double kEffortPerBatch = 1024;  // some milliseconds
@@ -143,11 +132,10 @@ ContestResult run_contest(const Rules& rules, const Strategy& first, const Strat
   const auto play_batch = [&](GameRange range, ContestTally& tally) {
     const std::unique_ptr<Player> one = first.make_player();
     const std::unique_ptr<Player> two = second.make_player();
-    Referee referee(rules, contest);
     for (std::uint64_t number = range.first; number < range.first + range.count; ++number) {
-      const Trial trial = referee.play(number, *one, *two);
+      const Trial trial = play_trial(rules, contest, number, *one, *two);
       if (contest.paired) {
-        tally.add({trial, referee.play(number, *two, *one).reversed()});
+        tally.add({trial, play_trial(rules, contest, number, *two, *one).reversed()});
       } else {
         tally.add({trial});
       }

@@ -53,16 +53,6 @@ std::vector<RankedPlay> Expectimax::rank(const Position& position, const Throw& 
   return ranked;
 }
 
-void Expectimax::deepen(const Position& position, const Throw& thrown,
-                        std::vector<RankedPlay>& ranked) {
-  const std::size_t count = count_promising(ranked);
-  const int depth = ranked.front().depth + 1;
-  for (RankedPlay& candidate : std::span(ranked).first(count)) {
-    candidate = {candidate.play, value_after(position, thrown, candidate.play, depth), depth};
-  }
-  sort_by_equity(std::span(ranked).first(count));
-}
-
 Play Expectimax::choose(const Position& position, const Throw& thrown, int depth) {
   if (depth == 0) {
     const std::span<const Play> plays = generator_.generate(position, thrown);
@@ -71,8 +61,13 @@ Play Expectimax::choose(const Position& position, const Throw& thrown, int depth
     return plays[best_index(worths_)];
   }
   std::vector<RankedPlay> ranked = rank(position, thrown);
-  while (ranked.front().depth < depth && count_promising(ranked) > 1) {
-    deepen(position, thrown, ranked);
+  for (int deeper = 1; deeper <= depth; ++deeper) {
+    const auto promising = std::span(ranked).first(count_promising(ranked));
+    if (promising.size() == 1) break;
+    for (RankedPlay& candidate : promising) {
+      candidate = {candidate.play, value_after(position, thrown, candidate.play, deeper), deeper};
+    }
+    sort_by_equity(promising);
   }
   return ranked.front().play;
 }

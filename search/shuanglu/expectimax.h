@@ -39,9 +39,6 @@ class Expectimax {
   Play choose(const Position& position, const Throw& thrown, int depth);
 
  private:
-  // Searches the promising plays a throw deeper, and sorts them again.
-  void deepen(const Position& position, const Throw& thrown, std::vector<RankedPlay>& ranked);
-
   const Evaluator* evaluator_;
   PlayGenerator generator_;
   std::vector<Worth> worths_;

@@ -138,73 +138,54 @@ class SelfPlay {
   std::vector<Visit> visits_;
 };
 
-class Trainer {
- public:
-  Trainer(const Rules& rules, Checkpoint& checkpoint)
-      : shape_(checkpoint.progress.every_throw != 0 ? kEveryThrowRound : kQuickRound),
-        progress_(&checkpoint.progress),
-        learner_(checkpoint.learner.get()),
-        evaluator_(rules, network_) {}
+using RoundSamples = std::array<std::vector<Sample>, kTasksPerRound>;
 
-  // A round that is stopped during its games leaves no trace.
-  void run_round(const Control& control) {
-    const std::uint64_t first = progress_->games_done;
-    const std::uint64_t end = std::min(first + shape_.games, progress_->games_planned);
-    const auto left = static_cast<float>(progress_->games_planned - first) /
-                      static_cast<float>(progress_->games_planned);
+std::vector<const Sample*> shuffled(const RoundSamples& samples, Random& random) {
+  std::vector<const Sample*> order;
+  for (const std::vector<Sample>& of_task : samples) {
+    for (const Sample& sample : of_task) {
+      order.push_back(&sample);
+      std::swap(order.back(), order[random.below(static_cast<int>(order.size()))]);
+    }
+  }
+  return order;
+}
+
+// A round that is stopped during its games leaves no trace.
+void run_round(const Rules& rules, Checkpoint& checkpoint, const Control& control) {
+  Checkpoint::Progress& progress = checkpoint.progress;
+  const RoundShape shape = progress.every_throw != 0 ? kEveryThrowRound : kQuickRound;
+  const std::uint64_t first = progress.games_done;
+  const std::uint64_t beyond = std::min(first + shape.games, progress.games_planned);
+  const auto left = static_cast<float>(progress.games_planned - first) /
+                    static_cast<float>(progress.games_planned);
+  const NetworkEvaluator evaluator(rules, trained_weights(checkpoint).network);
+  RoundSamples samples;
+  parallel_for(kTasksPerRound, [&](std::size_t task) {
     // Long traces learn fast while the estimates are poor; short ones are less noisy later.
-    play(first, end, 0.15F + 0.55F * left * left, control);
-    if (control.stopped()) return;
-    learn(Random(~progress_->seed, first),
-          static_cast<float>(progress_->rate) * (left * left + 0.003F));
-    progress_->games_done = end;
-  }
+    SelfPlay self_play(evaluator, 0.15F + 0.55F * left * left, progress.every_throw != 0);
+    for (auto game = first + task; game < beyond && !control.stopped(); game += kTasksPerRound) {
+      self_play.add_game(Luck(progress.seed, game), samples[task]);
+    }
+  });
+  if (control.stopped()) return;
 
- private:
-  void play(std::uint64_t first, std::uint64_t end, float trace, const Control& control) {
-    learner_->quantise(*network_);
-    parallel_for(kTasksPerRound, [&](std::size_t task) {
-      SelfPlay self_play(evaluator_, trace, progress_->every_throw != 0);
-      samples_[task].clear();
-      for (auto game = first + task; game < end && !control.stopped(); game += kTasksPerRound) {
-        self_play.add_game(Luck(progress_->seed, game), samples_[task]);
-      }
-    });
-  }
-
-  void learn(Random random, float rate) {
-    for (int pass = 0; pass < shape_.passes; ++pass) {
-      shuffle(random);
-      if (progress_->games_done == 0 && pass == 0) learner_->revive_idle_units(order_, random());
-      const std::size_t batches = (order_.size() + shape_.batch - 1) / shape_.batch;
-      for (std::size_t batch = 0; batch < batches; ++batch) {
-        const std::size_t begin = order_.size() * batch / batches;
-        const std::size_t end = order_.size() * (batch + 1) / batches;
-        learner_->learn(std::span(order_).subspan(begin, end - begin), rate,
-                        static_cast<float>(progress_->sparsity), *gradient_);
-      }
+  Random random(~progress.seed, first);
+  const float rate = static_cast<float>(progress.rate) * (left * left + 0.003F);
+  const auto gradient = std::make_unique<Parameters>();
+  for (int pass = 0; pass < shape.passes; ++pass) {
+    const std::vector<const Sample*> order = shuffled(samples, random);
+    if (first == 0 && pass == 0) checkpoint.learner->revive_idle_units(order, random());
+    const std::size_t batches = (order.size() + shape.batch - 1) / shape.batch;
+    for (std::size_t batch = 0; batch < batches; ++batch) {
+      const std::size_t begin = order.size() * batch / batches;
+      const std::size_t end = order.size() * (batch + 1) / batches;
+      checkpoint.learner->learn(std::span(order).subspan(begin, end - begin), rate,
+                                static_cast<float>(progress.sparsity), *gradient);
     }
   }
-
-  void shuffle(Random& random) {
-    order_.clear();
-    for (const std::vector<Sample>& samples : samples_) {
-      for (const Sample& sample : samples) {
-        order_.push_back(&sample);
-        std::swap(order_.back(), order_[random.below(static_cast<int>(order_.size()))]);
-      }
-    }
-  }
-
-  RoundShape shape_;
-  Checkpoint::Progress* progress_;
-  Learner* learner_;
-  std::shared_ptr<Network> network_ = std::make_shared<Network>();
-  std::unique_ptr<Parameters> gradient_ = std::make_unique<Parameters>();
-  NetworkEvaluator evaluator_;
-  std::array<std::vector<Sample>, kTasksPerRound> samples_;
-  std::vector<const Sample*> order_;
-};
+  progress.games_done = beyond;
+}
 
 }  // namespace
 
@@ -232,10 +213,9 @@ void continue_training(const Rules& rules, Checkpoint& checkpoint, const Control
   if (progress.fingerprint != rules.fingerprint()) {
     throw bad_input("the checkpoint is of a game with other rules than {game}", rules.id);
   }
-  Trainer trainer(rules, checkpoint);
   run_in_arena(control.threads, [&] {
     while (progress.games_done < progress.games_planned && !control.stopped()) {
-      trainer.run_round(control);
+      run_round(rules, checkpoint, control);
       control.report(phrase("training"), static_cast<double>(progress.games_done),
                      static_cast<double>(progress.games_planned));
       if (after_round) after_round();

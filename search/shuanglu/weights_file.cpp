@@ -3,9 +3,8 @@
 #include <xxhash.h>
 
 #include <bit>
-#include <cmath>
+#include <cstddef>
 #include <cstring>
-#include <type_traits>
 
 #include "engine/common/builtin_data.h"
 #include "engine/common/error.h"
@@ -26,11 +25,20 @@ constexpr std::size_t kFingerprintOffset = kWeightsMagic.size() + sizeof(kFormat
 
 std::uint64_t checksum(std::string_view bytes) { return XXH64(bytes.data(), bytes.size(), 0); }
 
+// Without the padding that alignment adds after the last layer of a Network or of Parameters.
+template <typename Field>
+std::string_view stored_bytes(const Field& field) {
+  if constexpr (requires { field.last; }) {
+    return bytes_of(field).substr(0, offsetof(Field, last) + sizeof(field.last));
+  }
+  return bytes_of(field);
+}
+
 template <typename... Fields>
 std::string pack(std::string_view magic, const Fields&... fields) {
   std::string bytes(magic);
   bytes += bytes_of(kFormatVersion);
-  ((bytes += bytes_of(fields)), ...);
+  ((bytes += stored_bytes(fields)), ...);
   return bytes += bytes_of(checksum(bytes));
 }
 
@@ -40,9 +48,10 @@ void unpack(std::string_view bytes, std::string_view magic, std::string_view ori
   if (!bytes.starts_with(magic)) throw bad_input("{file} is not a {kind} of 双陆", origin, kind);
   std::string_view rest = bytes.substr(magic.size());
   const auto take = [&](auto& field) {
-    if (rest.size() < sizeof(field)) throw bad_input("{file} is cut short", origin);
-    std::memcpy(&field, rest.data(), sizeof(field));
-    rest.remove_prefix(sizeof(field));
+    const std::size_t size = stored_bytes(field).size();
+    if (rest.size() < size) throw bad_input("{file} is cut short", origin);
+    std::memcpy(static_cast<void*>(&field), rest.data(), size);
+    rest.remove_prefix(size);
   };
   std::uint64_t version = 0;
   take(version);
@@ -57,53 +66,27 @@ void unpack(std::string_view bytes, std::string_view magic, std::string_view ori
 }
 
 // Refuses floats that training cannot have written, which would make estimates meaningless.
-template <typename Value>
-void check_range(const Value& value, float least, float most, std::string_view origin) {
-  if constexpr (std::is_same_v<Value, float>) {
-    if (!(value >= least && value <= most)) {
+template <typename Floats>
+void check_range(const Floats& floats, float least, float most, std::string_view origin) {
+  const std::string_view bytes = stored_bytes(floats);
+  for (std::size_t offset = 0; offset < bytes.size(); offset += sizeof(float)) {
+    if (const auto value = record_at<float>(bytes, offset); !(value >= least && value <= most)) {
       throw bad_input("{file} is damaged: a weight is out of range", origin);
     }
-  } else if constexpr (std::is_same_v<Value, OutputLayer>) {
-    check_range(value.weights, least, most, origin);
-    check_range(value.bias, least, most, origin);
-  } else if constexpr (std::is_same_v<Value, Parameters>) {
-    check_range(value.first, least, most, origin);
-    check_range(value.second, least, most, origin);
-    check_range(value.second_bias, least, most, origin);
-    check_range(value.last, least, most, origin);
-  } else {
-    for (const auto& item : value) check_range(item, least, most, origin);
   }
-}
-
-// The fields of each file, without the padding that alignment adds to their structs.
-template <typename Net, typename Visit>
-auto with_network_fields(Net& network, Visit visit) {
-  return visit(network.first, network.second, network.second_bias, network.last);
-}
-
-template <typename Learning, typename Visit>
-auto with_learner_fields(Learning& learner, Visit visit) {
-  auto& [w, m, e, steps] = learner;
-  return visit(steps, w.first, w.second, w.second_bias, w.last, m.first, m.second, m.second_bias,
-               m.last, e.first, e.second, e.second_bias, e.last);
 }
 
 }  // namespace
 
 std::string encode_weights(const Weights& weights) {
-  return with_network_fields(*weights.network, [&](const auto&... fields) {
-    return pack(kWeightsMagic, weights.fingerprint, weights.games, fields...);
-  });
+  return pack(kWeightsMagic, weights.fingerprint, weights.games, *weights.network);
 }
 
 Weights decode_weights(std::string_view bytes, std::string_view origin) {
   const auto network = std::make_shared<Network>();
   Weights weights{.network = network};
-  with_network_fields(*network, [&](auto&... fields) {
-    unpack(bytes, kWeightsMagic, origin, phrase("weights file"), weights.fingerprint, weights.games,
-           fields...);
-  });
+  unpack(bytes, kWeightsMagic, origin, phrase("weights file"), weights.fingerprint, weights.games,
+         *network);
   check_range(network->second_bias, -kWeightLimit, kWeightLimit, origin);
   check_range(network->last, -kWeightLimit, kWeightLimit, origin);
   return weights;
@@ -124,23 +107,20 @@ Weights builtin_weights(const Rules& rules) {
 }
 
 std::string encode_checkpoint(const Checkpoint& checkpoint) {
-  return with_learner_fields(*checkpoint.learner, [&](const auto&... fields) {
-    return pack(kCheckpointMagic, checkpoint.progress, fields...);
-  });
+  const auto& [weights, momentum, energy, steps] = *checkpoint.learner;
+  return pack(kCheckpointMagic, checkpoint.progress, steps, weights, momentum, energy);
 }
 
 Checkpoint read_checkpoint(const std::filesystem::path& path) {
   constexpr float kHuge = 1e30F;
-  const std::string bytes = read_file(path, kMaxFileBytes);
   const std::string origin = path.string();
   Checkpoint checkpoint{.learner = std::make_unique<Learner>()};
-  with_learner_fields(*checkpoint.learner, [&](auto&... fields) {
-    unpack(bytes, kCheckpointMagic, origin, phrase("training checkpoint"), checkpoint.progress,
-           fields...);
-  });
-  check_range(checkpoint.learner->weights, -kWeightLimit, kWeightLimit, origin);
-  check_range(checkpoint.learner->momentum, -kHuge, kHuge, origin);
-  check_range(checkpoint.learner->energy, 0, kHuge, origin);
+  auto& [weights, momentum, energy, steps] = *checkpoint.learner;
+  unpack(read_file(path, kMaxFileBytes), kCheckpointMagic, origin, phrase("training checkpoint"),
+         checkpoint.progress, steps, weights, momentum, energy);
+  check_range(weights, -kWeightLimit, kWeightLimit, origin);
+  check_range(momentum, -kHuge, kHuge, origin);
+  check_range(energy, 0, kHuge, origin);
   check_range(static_cast<float>(checkpoint.progress.rate), 0, 1, origin);
   check_range(static_cast<float>(checkpoint.progress.sparsity), 0, 1, origin);
   return checkpoint;

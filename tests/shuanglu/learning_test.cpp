@@ -113,5 +113,18 @@ TEST(ShuangluWeights, DamagedOrForeignFilesAreRefused) {
               HasSubstr("other rules"));
 }
 
+TEST(ShuangluWeights, TheFirstAndLastFloatsOfAFileAreChecked) {
+  const test::ScratchFolder folder;
+  const auto error = [&](auto spoil) {
+    const Checkpoint checkpoint = begin_training(small_game(), {.games = 1});
+    spoil(*checkpoint.learner);
+    write_file(folder / "run", encode_checkpoint(checkpoint));
+    return input_error([&] { read_checkpoint(folder / "run"); });
+  };
+  EXPECT_THAT(error([](Learner& all) { all.weights.first[0][0] = 9; }), HasSubstr("out of range"));
+  EXPECT_THAT(error([](Learner& all) { all.energy.last.bias.back() = -1; }),
+              HasSubstr("out of range"));
+}
+
 }  // namespace
 }  // namespace kiansom::shuanglu
