@@ -33,6 +33,8 @@ std::string toml_line(std::string_view key, const TomlItem& value, std::string_v
   return comment.empty() ? entry + '\n' : fmt::format("{:<32} # {}\n", entry, comment);
 }
 
+std::string toml_next_table(std::string_view key) { return fmt::format("\n[[{}]]\n", key); }
+
 std::string toml_rows(std::string_view key, const std::vector<TomlRow>& rows) {
   std::string text = fmt::format("{} = [\n", key);
   for (const auto& [value, comment] : rows) {

@@ -17,6 +17,9 @@ std::string toml_text(const TomlItem& value);
 // "KEY = VALUE\n". Comments are lined up with one another.
 std::string toml_line(std::string_view key, const TomlItem& value, std::string_view comment = {});
 
+// A blank line, and the heading of the next table in the array `key`.
+std::string toml_next_table(std::string_view key);
+
 struct TomlRow {
   TomlItem value;
   std::string comment;

@@ -135,7 +135,8 @@ std::string record_text(const Rules& rules, const MatchRecord& match) {
   if (rules.goal == Goal::kBearOff) text += toml_line("bear_off", bear_off_name(rules));
   text += toml_line("match", match.target) + toml_line("seed", std::to_string(match.seed));
   for (const GameRecord& game : match.games) {
-    text += "\n[[games]]\n" + toml_line("first", std::string(kColourNames[game.first_colour()]));
+    text += toml_next_table("games") +
+            toml_line("first", std::string(kColourNames[game.first_colour()]));
     if (game.start()) text += toml_line("position", position_text(*game.start()));
     std::vector<TomlRow> turns;
     for (const GameRecord::Entry& entry : game.entries()) {
