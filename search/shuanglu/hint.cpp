@@ -55,7 +55,7 @@ std::vector<Advice> advise(const Judge& judge, const Position& position, const T
   }
   if (plan.games == 0) return advice;
 
-  const Strategy strategy = make_strategy(judge, default_strategy(judge), {});
+  const Strategy strategy = make_strategy(judge, default_strategy(judge), FileAccess::kNone);
   const bool again = rules.throws_again(position.mover, thrown);
   const auto roll_out = [&](std::span<Advice> entries) {
     for (Advice& entry : entries) {

@@ -75,10 +75,9 @@ Strategy rollout_strategy(const Judge& judge, int games) {
           evaluation_effort(rules) * distinct_throws(rules) * games * kRolloutThrows * 3};
 }
 
-Strategy strategy_from_file(const Rules& rules, const std::string& path,
-                            const StrategyFiles& files) {
-  if (path.ends_with(".weights")) return search_strategy(make_judge(rules, path, files), path, 0);
-  return simple_strategy(rules, path, parse_mix(files.text(path), path));
+bool is_path(const std::string& name) {
+  std::error_code ignored;
+  return name.find_first_of("/.") != std::string::npos || std::filesystem::exists(name, ignored);
 }
 
 Judge network_judge(const Rules& rules, const Weights& weights, const Message& words) {
@@ -89,23 +88,15 @@ Judge network_judge(const Rules& rules, const Weights& weights, const Message& w
 
 std::span<const StrategyInfo> strategy_catalogue() { return kCatalogue; }
 
-StrategyFiles files_on_disk() {
-  const auto is_path = [](const std::string& name) {
-    std::error_code ignored;
-    return name.find_first_of("/.") != std::string::npos || std::filesystem::exists(name, ignored);
-  };
-  return {read_weights, is_path, [](const std::string& path) { return read_text_file(path); }};
-}
-
-Judge make_judge(const Rules& rules, const std::optional<std::string>& weights,
-                 const StrategyFiles& files) {
+Judge make_judge(const Rules& rules, const std::optional<std::string>& weights, FileAccess files) {
   if (!weights) {
     if (const Weights own = builtin_weights(rules); own.network != nullptr) {
       return network_judge(rules, own, phrase("the built-in network"));
     }
   }
-  const Rules* lender = weights && !files.weights ? &builtin_game(*weights)
-                                                  : find_builtin_game(weights.value_or(rules.id));
+  const Rules* lender = weights && files == FileAccess::kNone
+                            ? &builtin_game(*weights)
+                            : find_builtin_game(weights.value_or(rules.id));
   if (const Weights lent = lender != nullptr ? builtin_weights(*lender) : Weights{};
       lent.network != nullptr) {
     return network_judge(rules, lent, phrase("the network of the built-in {game}", lender->id));
@@ -114,7 +105,7 @@ Judge make_judge(const Rules& rules, const std::optional<std::string>& weights,
     const Message words = phrase("a rough count of the race");
     return {std::make_shared<PlainEvaluator>(rules), false, words.english(), words};
   }
-  const Weights file = files.weights(*weights);
+  const Weights file = read_weights(*weights);
   if (file.fingerprint != rules.fingerprint()) {
     throw bad_input("{file} was trained for other rules than those of {game}; {next_step}",
                     *weights, rules.id, Message(NextStep::kAdaptShuanglu));
@@ -122,7 +113,7 @@ Judge make_judge(const Rules& rules, const std::optional<std::string>& weights,
   return network_judge(rules, file, phrase("the network in {file}", *weights));
 }
 
-Strategy make_strategy(const Judge& judge, const std::string& name, const StrategyFiles& files) {
+Strategy make_strategy(const Judge& judge, const std::string& name, FileAccess files) {
   const Rules& rules = judge.evaluator->rules();
   const std::vector<std::string> parts = split(folded_text(name), ":");
   const std::string kind = parts.empty() ? "" : std::string(trim(parts[0]));
@@ -155,7 +146,10 @@ Strategy make_strategy(const Judge& judge, const std::string& name, const Strate
         "no network has been trained for {game}; {next_step}, or borrow one, as in learned:ping",
         rules.id, Message(NextStep::kTrainShuanglu));
   }
-  if (files.is_path && files.is_path(name)) return strategy_from_file(rules, name, files);
+  if (files == FileAccess::kDisk && is_path(name)) {
+    if (name.ends_with(".weights")) return search_strategy(make_judge(rules, name), name, 0);
+    return simple_strategy(rules, name, parse_mix(read_text_file(name), name));
+  }
   std::vector<std::string> names;
   names.reserve(kCatalogue.size());
   for (const StrategyInfo& info : kCatalogue) names.emplace_back(info.name);

@@ -1,7 +1,7 @@
 // Strategies and evaluators by name.
 #pragma once
 
-#include <functional>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -13,8 +13,6 @@
 #include "search/shuanglu/player.h"
 
 namespace kiansom::shuanglu {
-
-struct Weights;
 
 struct StrategyInfo {
   std::string_view name;
@@ -33,23 +31,18 @@ struct Judge {
   Message words;  // `description`, for any language
 };
 
-// How the files that names mean are read. With these left empty, a name never means a file.
-struct StrategyFiles {
-  std::function<Weights(const std::string& path)> weights;
-  std::function<bool(const std::string& name)> is_path;
-  std::function<std::string(const std::string& path)> text;
-};
-StrategyFiles files_on_disk();
+// Whether a name may mean a file. It must not where the name comes from a stranger.
+enum class FileAccess : std::uint8_t { kNone, kDisk };
 
 // `weights` is a file that was trained for these rules, or a built-in game whose network is to be
 // borrowed. Without it: the built-in network for these rules, else that of the built-in game with
 // this id, else a PlainEvaluator.
 Judge make_judge(const Rules& rules, const std::optional<std::string>& weights = std::nullopt,
-                 const StrategyFiles& files = files_on_disk());
+                 FileAccess files = FileAccess::kDisk);
 
 // From a name in the catalogue, perhaps with ":ARGUMENT", or from the path of a mix or of weights.
 Strategy make_strategy(const Judge& judge, const std::string& name,
-                       const StrategyFiles& files = files_on_disk());
+                       FileAccess files = FileAccess::kDisk);
 
 // The name of the strongest strategy that is quick enough to simulate.
 std::string default_strategy(const Judge& judge);

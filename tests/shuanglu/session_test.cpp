@@ -14,7 +14,9 @@ Fields fields_of(const Json& object) {
   return {object, names};
 }
 
-Session session_of(const Json& object) { return Session(play_request(fields_of(object), {}, 5)); }
+Session session_of(const Json& object) {
+  return Session(play_request(fields_of(object), FileAccess::kNone, 5));
+}
 
 // The person always makes the first legal play.
 void step(Session& session) {
@@ -26,10 +28,6 @@ void step(Session& session) {
   }
 }
 
-std::string record_of(const Session& session) {
-  return record_text(*session.setting().rules, session.state().match);
-}
-
 Json ask(std::string_view route, const Json& request, Language language = Language::kEnglish) {
   const std::vector<Route> all = routes();
   return std::ranges::find(all, route, &Route::name)->answer(fields_of(request), {}, {language});
@@ -39,7 +37,7 @@ TEST(ShuangluSession, ASeedGivesTheReleasedGame) {
   Session session = session_of({{"variant", "ping"}, {"opponent", "hitter"}});
   while (session.state().due != Due::kNothing) step(session);
   EXPECT_THAT(
-      record_of(session),
+      session.record(),
       testing::EndsWith("\"2-1: 4/2 4/3\",  # white\n  \"2-2: 2/off 2/off\",  # black\n]\n"));
   EXPECT_EQ(session.state().game().entries().size(), 59);
 }
@@ -56,7 +54,7 @@ TEST(ShuangluSession, UndoingChangesNoLaterDice) {
     step(straight);
     step(wavering);
   }
-  EXPECT_EQ(record_of(wavering), record_of(straight));
+  EXPECT_EQ(wavering.record(), straight.record());
 }
 
 TEST(ShuangluSession, ARefusedActionChangesNothing) {

@@ -10,8 +10,6 @@
 namespace kiansom::cli::shuanglu {
 namespace {
 
-using namespace kiansom::shuanglu;
-
 constexpr std::string_view kWood = "#e6c995";
 constexpr std::string_view kHomeWood = "#efdcb4";
 constexpr std::string_view kFrame = "#6b4423";

@@ -6,8 +6,6 @@
 namespace kiansom::cli::shuanglu {
 namespace {
 
-using namespace kiansom::shuanglu;
-
 constexpr int kTextRows = 5;  // a taller stack shows its count in the last
 constexpr int kCellWidth = 4;
 

@@ -54,15 +54,12 @@ MatchState parse_score(const Rules& rules, const std::string& text) {
   return {rules.match_to, {stakes(parts[0]), stakes(parts[1])}};
 }
 
-std::string figure_line(const Message& label, const Message& value, const Voice& say) {
+template <typename Value>
+std::string figure_line(const Message& label, const Value& value, const Voice& say) {
   constexpr int kLabelWidth = 8;
   const std::string name = say(label);
   const std::string gap(std::max(1, kLabelWidth - display_width(name)), ' ');
-  return "  " + name + gap + say(value) + "\n";
-}
-
-std::string wins_line(const std::string& share, const Voice& say) {
-  return figure_line(term("shuanglu", "wins"), verbatim(share), say);
+  return "  " + name + gap + say.line(verbatim(value));
 }
 
 std::string equity_line(const std::string& stakes, const Voice& say) {
@@ -70,16 +67,14 @@ std::string equity_line(const std::string& stakes, const Voice& say) {
 }
 
 std::string simulation_text(const ContestResult& result, bool matches, const Voice& say) {
-  std::string text =
-      wins_line(format_percent(result.win), say) +
-      figure_line(term("shuanglu", "loses"), verbatim(format_percent(result.loss.value)), say);
+  std::string text = figure_line(term("shuanglu", "wins"), format_percent(result.win), say) +
+                     figure_line(term("shuanglu", "loses"), format_percent(result.loss.value), say);
   if (!matches) text += equity_line(equity_text(result.equity), say);
   if (result.sweeps_won + result.sweeps_lost > 0) {
-    text +=
-        figure_line(term("shuanglu", "sweeps"),
-                    term("sweeps", "{won} won, {lost} lost", share_text(result.sweeps_won, result),
-                         share_text(result.sweeps_lost, result)),
-                    say);
+    const Message sweeps =
+        term("sweeps", "{won} won, {lost} lost", share_text(result.sweeps_won, result),
+             share_text(result.sweeps_lost, result));
+    text += figure_line(term("shuanglu", "sweeps"), sweeps, say);
   }
   Message voids = verbatim(format_count(result.voids));
   if (result.cut_short > 0) {
@@ -94,7 +89,7 @@ std::string simulation_text(const ContestResult& result, bool matches, const Voi
           ? phrase("{count} matches of {throws} throws on average, in {time}.", count, throws, time)
           : phrase("{count} games of {throws} throws on average, in {time}.", count, throws, time);
   return text + figure_line(term("shuanglu", "void"), voids, say) +
-         say(sentences({extent, phrase("Margins are 95% intervals.")})) + "\n" +
+         say.line(sentences({extent, phrase("Margins are 95% intervals.")})) +
          interruption_text(result.interrupted, say);
 }
 
@@ -133,15 +128,11 @@ Json result_json(const ContestResult& result) {
   return json;
 }
 
-std::string equity_text(const Estimate& equity) {
-  return equity_text(equity.value, equity.standard_error);
-}
-
 std::string share_text(std::uint64_t count, const ContestResult& result) {
   return format_percent(static_cast<double>(count) / static_cast<double>(result.trials), 1);
 }
 
-DuelRequest duel_request(const Fields& fields, const StrategyFiles& files) {
+DuelRequest duel_request(const Fields& fields, FileAccess files) {
   const Setting setting = setting_from(fields, files);
   DuelRequest request{
       setting, make_strategy(setting.judge, fields.required_text("STRATEGY"), files),
@@ -182,7 +173,7 @@ Json duel_json(const DuelReport& report, const Voice& say) {
   return json;
 }
 
-OddsRequest odds_request(const Fields& fields, const StrategyFiles& files, std::int64_t max_games) {
+OddsRequest odds_request(const Fields& fields, FileAccess files, std::int64_t max_games) {
   const Setting setting = setting_from(fields, files);
   const Judge& judge = setting.judge;
   const Strategy mover =
@@ -233,7 +224,7 @@ std::string odds_text(const OddsReport& report, const Voice& say) {
       say(within(game_title(rules, say), verbatim(position_text(request.setting.start.position)))) +
       "\n" + say("Method: {method}", report.method) + "\n\n" + say("The side on roll") + "\n";
   if (const auto* solution = std::get_if<OddsReport::Solution>(&report.odds)) {
-    text += wins_line(format_percent(solution->worth.win, 4), say) +
+    text += figure_line(term("shuanglu", "wins"), format_percent(solution->worth.win, 4), say) +
             equity_line(fmt::format("{:+.5f}", solution->worth.equity), say);
   } else {
     text += simulation_text(std::get<ContestResult>(report.odds), false, say) +

@@ -21,7 +21,7 @@ struct DuelRequest {
   std::optional<MatchState> match;  // whole matches, from this score
 };
 // A setting and a sampling, two strategies, and `match`.
-DuelRequest duel_request(const Fields& fields, const StrategyFiles& files);
+DuelRequest duel_request(const Fields& fields, FileAccess files);
 
 struct DuelReport {
   DuelRequest request;
@@ -37,7 +37,7 @@ struct OddsRequest : DuelRequest {
   bool plain = false;  // leave the luck in
 };
 // A setting and a sampling, and `strategy`, `opponent`, `exact`, `plain`, `match` and `score`.
-OddsRequest odds_request(const Fields& fields, const StrategyFiles& files,
+OddsRequest odds_request(const Fields& fields, FileAccess files,
                          std::int64_t max_games = kMaxGames);
 
 struct OddsReport {
@@ -57,7 +57,6 @@ Json odds_json(const OddsReport& report, const Voice& say);
 // Parts that tournaments share.
 Contest contest_for(const Start& start, const Sampling& sampling, std::uint64_t usual_trials);
 Json result_json(const ContestResult& result);
-std::string equity_text(const Estimate& equity);
 std::string share_text(std::uint64_t count, const ContestResult& result);
 
 }  // namespace kiansom::cli::shuanglu

@@ -36,7 +36,7 @@ Message race_method_words(RaceMethod method) {
              : phrase("one-sided approximation: each side plays to finish in the fewest turns");
 }
 
-HintRequest hint_request(const Fields& fields, const StrategyFiles& files) {
+HintRequest hint_request(const Fields& fields, FileAccess files) {
   HintRequest request{throw_request(fields, files)};
   const Rules& rules = *request.setting.rules;
   request.exact = fields.flag("exact");
@@ -57,7 +57,7 @@ HintRequest hint_request(const Fields& fields, const StrategyFiles& files) {
 HintReport hint_report(const HintRequest& request, const Control& control) {
   const auto& [rules, start, judge] = request.setting;
   HintReport report{request};
-  if (request.outcome()) return report;
+  if (request.setting.outcome()) return report;
   if (request.exact) {
     const auto solver = solve_race(*rules, start.position);
     report.method = race_method_words(solver->method());
@@ -86,7 +86,7 @@ std::string hint_text(const HintReport& report, std::size_t lines, const Voice& 
     const auto found = std::ranges::find(listed_plays, advice.play.after, &Play::after);
     const std::size_t index = listed_plays.empty() ? rank : found - listed_plays.begin();
     table.add_row({std::to_string(index + 1), play_text(advice.play),
-                   equity_text(advice.worth.equity, advice.equity_error),
+                   equity_text({advice.worth.equity, advice.equity_error}),
                    rank == 0 ? "" : format_fixed(plays[0].worth.equity - advice.worth.equity, 3),
                    format_percent(advice.worth.win, 1),
                    say(how_found(advice, report.request.exact))});

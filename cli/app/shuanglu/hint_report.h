@@ -16,7 +16,7 @@ struct HintRequest : ThrowRequest {
   bool exact = false;  // solve the race, and ignore the plan
 };
 // A throw, and `depth`, `games`, `seed` and `exact`.
-HintRequest hint_request(const Fields& fields, const StrategyFiles& files);
+HintRequest hint_request(const Fields& fields, FileAccess files);
 inline int usual_hint_depth(const Rules& rules) { return max_depth(rules) / 2; }
 
 struct HintReport {

@@ -13,16 +13,16 @@ namespace kiansom::cli::shuanglu {
 
 std::optional<std::string> PlayDialogue::proceed() {
   if (!std::exchange(greeted_, true)) {
-    return line_of(phrase("{game}: {white} has O, {black} has X. Type help for the commands.",
-                          game_title(*session_->setting().rules, voice_), player(kWhite),
-                          player(kBlack)));
+    return say_.line(phrase("{game}: {white} has O, {black} has X. Type help for the commands.",
+                            game_title(*session_->setting().rules, say_), player(kWhite),
+                            player(kBlack)));
   }
   switch (state().due) {
     case Due::kNewGame:
       session_->begin_game();
       return "\n" +
-             line_of(phrase("Game {number}: {player} starts.", state().match.games.size(),
-                            player(state().game().first_colour()))) +
+             say_.line(phrase("Game {number}: {player} starts.", state().match.games.size(),
+                              player(game().first_colour()))) +
              game_ending();
     case Due::kThrow: session_->throw_dice(); return "";
     case Due::kRealDice: break;
@@ -43,23 +43,22 @@ std::optional<std::string> PlayDialogue::proceed() {
 
 std::optional<std::string> PlayDialogue::question() const {
   if (state().due == Due::kNothing) return std::nullopt;
-  const Message mover = player(state().game().colour_on_roll());
-  return voice_(state().thrown
-                    ? phrase("{player} to play {dice}", mover, throw_text(*state().thrown))
-                    : phrase("Dice for {player}", mover));
+  const Message mover = player(game().colour_on_roll());
+  return say_(state().thrown ? phrase("{player} to play {dice}", mover, throw_text(*state().thrown))
+                             : phrase("Dice for {player}", mover));
 }
 
 std::string PlayDialogue::answer(const std::string& line) {
   const std::string typed(trim(plain_text(line)));
   if (state().due == Due::kRealDice) {
-    session_->give_dice(parse_throw(state().game().next_dice(), typed));
+    session_->give_dice(parse_throw(game().next_dice(), typed));
     return "";
   }
   const std::vector<Play>& plays = state().plays;
   const bool is_number = typed.find_first_not_of("0123456789") == std::string::npos;
   session_->play(
       is_number ? plays[parse_integer(typed, phrase("a play's number"), 1, std::ssize(plays)) - 1]
-                : parse_play(state().game().position(), plays, typed));
+                : parse_play(game().position(), plays, typed));
   board_shown_ = false;
   return last_play();
 }
@@ -71,20 +70,19 @@ std::vector<std::pair<std::string, Message>> PlayDialogue::examples() const {
 }
 
 std::vector<Order> PlayDialogue::orders() {
-  return {{term("order", "moves"), phrase("list the legal plays; then a number makes one"),
-           [this](const std::string&) { return numbered_plays(); }},
-          {term("order", "hint"), phrase("rank the best plays"),
-           [this](const std::string&) { return hint(); }},
-          {term("order", "undo"), phrase("go back to your last choice"),
-           [this](const std::string&) {
-             session_->undo();
-             board_shown_ = false;
-             return std::string();
-           }},
-          {term("order", "board"), phrase("show the board and its position text"),
-           [this](const std::string&) {
-             return board() + position_text(state().game().position()) + "\n";
-           }}};
+  return {
+      {term("order", "moves"), phrase("list the legal plays; then a number makes one"),
+       [this](const std::string&) { return numbered_plays(); }},
+      {term("order", "hint"), phrase("rank the best plays"),
+       [this](const std::string&) { return hint(); }},
+      {term("order", "undo"), phrase("go back to your last choice"),
+       [this](const std::string&) {
+         session_->undo();
+         board_shown_ = false;
+         return std::string();
+       }},
+      {term("order", "board"), phrase("show the board and its position text"),
+       [this](const std::string&) { return board() + position_text(game().position()) + "\n"; }}};
 }
 
 Message PlayDialogue::player(int colour) const {
@@ -94,38 +92,38 @@ Message PlayDialogue::player(int colour) const {
 }
 
 std::string PlayDialogue::board() const {
-  const int mover = state().game().colour_on_roll();
+  const int mover = game().colour_on_roll();
   const int viewer = session_->opponent() ? kWhite : mover;
-  const Position position = state().game().position();
+  const Position position = game().position();
   return "\n" + board_text({.position = viewer == mover ? position : position.swapped(),
                             .mover_is_white = viewer == kWhite,
                             .mover_label = player(viewer),
                             .other_label = player(1 - viewer)},
-                           voice_);
+                           say_);
 }
 
 std::string PlayDialogue::last_play() const {
-  const GameRecord::Entry& last = state().game().entries().back();
-  return line_of(phrase("{player} {dice}: {play}", player(last.colour), throw_text(last.thrown),
-                        play_text(last.play))) +
+  const GameRecord::Entry& last = game().entries().back();
+  return say_.line(phrase("{player} {dice}: {play}", player(last.colour), throw_text(last.thrown),
+                          play_text(last.play))) +
          game_ending();
 }
 
 std::string PlayDialogue::game_ending() const {
-  const std::optional<Outcome> outcome = state().game().outcome();
+  const std::optional<Outcome> outcome = game().outcome();
   if (!outcome) return "";
   std::string text =
       board() +
-      line_of(outcome->sign == 0
-                  ? phrase("The game cannot be finished, and is void.")
-                  : phrase("{player} wins the game. Stakes: white {white}, black {black}.",
-                           player(outcome->sign > 0 ? kWhite : kBlack), outcome->stakes_won,
-                           outcome->stakes_lost));
+      say_.line(outcome->sign == 0
+                    ? phrase("The game cannot be finished, and is void.")
+                    : phrase("{player} wins the game. Stakes: white {white}, black {black}.",
+                             player(outcome->sign > 0 ? kWhite : kBlack), outcome->stakes_won,
+                             outcome->stakes_lost));
   const MatchRecord& match = state().match;
   if (match.target == 0) return text;
   const auto [white, black] = match.score();
-  return text + line_of(phrase("Match to {target}: white {white}, black {black}.", match.target,
-                               white, black));
+  return text + say_.line(phrase("Match to {target}: white {white}, black {black}.", match.target,
+                                 white, black));
 }
 
 std::string PlayDialogue::match_ending() const {
@@ -133,8 +131,8 @@ std::string PlayDialogue::match_ending() const {
   if (match.target == 0) return "";
   const auto [white, black] = match.score();
   const int result = match_result(match.target, white, black);
-  if (result == 0) return line_of(phrase("The match cannot be finished, and is void."));
-  return line_of(phrase("{player} wins the match.", player(result > 0 ? kWhite : kBlack)));
+  if (result == 0) return say_.line(phrase("The match cannot be finished, and is void."));
+  return say_.line(phrase("{player} wins the match.", player(result > 0 ? kWhite : kBlack)));
 }
 
 void PlayDialogue::expect_dice() const {
@@ -155,9 +153,9 @@ std::string PlayDialogue::hint() const {
   constexpr std::size_t kHintLines = 5;
   expect_dice();
   Setting here = session_->setting();
-  here.start = {state().game().position()};
+  here.start = {game().position()};
   const HintRequest request{{here, *state().thrown}, {.depth = usual_hint_depth(*here.rules)}};
-  return hint_text(hint_report(request, control_), kHintLines, voice_, state().plays);
+  return hint_text(hint_report(request, control_), kHintLines, say_, state().plays);
 }
 
 }  // namespace kiansom::cli::shuanglu

@@ -10,8 +10,8 @@ namespace kiansom::cli::shuanglu {
 class PlayDialogue final : public Dialogue {
  public:
   // `control` steers the hints.
-  PlayDialogue(Session& session, Control control, const Voice& voice)
-      : session_(&session), control_(std::move(control)), voice_(voice) {}
+  PlayDialogue(Session& session, Control control, const Voice& say)
+      : session_(&session), control_(std::move(control)), say_(say) {}
 
   std::optional<std::string> proceed() override;
   [[nodiscard]] bool must_think() const override { return state().due == Due::kProgramPlay; }
@@ -22,7 +22,7 @@ class PlayDialogue final : public Dialogue {
 
  private:
   [[nodiscard]] const PlayState& state() const { return session_->state(); }
-  [[nodiscard]] std::string line_of(const Message& message) const { return voice_(message) + "\n"; }
+  [[nodiscard]] const GameRecord& game() const { return state().game(); }
   [[nodiscard]] Message player(int colour) const;
   [[nodiscard]] std::string board() const;
   [[nodiscard]] std::string last_play() const;
@@ -34,7 +34,7 @@ class PlayDialogue final : public Dialogue {
 
   Session* session_;
   Control control_;
-  Voice voice_;
+  Voice say_;
   bool greeted_ = false;
   bool board_shown_ = false;  // for the choice that is due
   bool ending_told_ = false;

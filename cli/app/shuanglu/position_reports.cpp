@@ -12,12 +12,6 @@
 namespace kiansom::cli::shuanglu {
 namespace {
 
-std::optional<Outcome> outcome_in(const Setting& setting) {
-  if (const auto outcome = outcome_of(*setting.rules, setting.start.position)) return outcome;
-  if (is_blocked(*setting.rules, setting.start.position)) return Outcome{};
-  return std::nullopt;
-}
-
 Json outcome_json(const std::optional<Outcome>& outcome) {
   if (!outcome) return nullptr;
   if (outcome->sign == 0) return "void";
@@ -29,6 +23,17 @@ std::string outcome_text(const std::optional<Outcome>& outcome, const Voice& say
   if (outcome->sign > 0) return say("The game is over: the side on roll has won.") + "\n";
   if (outcome->sign < 0) return say("The game is over: the side on roll has lost.") + "\n";
   return say("Neither side can ever move again: the game is void.") + "\n";
+}
+
+// None when the throw cannot be used.
+std::vector<Play> plays_of(const ThrowRequest& request) {
+  if (request.setting.outcome()) return {};
+  PlayGenerator generator(*request.setting.rules);
+  std::vector<Play> plays;
+  for (const Play& play : generator.generate(request.setting.start.position, request.thrown)) {
+    if (play.step_count > 0) plays.push_back(play);
+  }
+  return plays;
 }
 
 }  // namespace
@@ -79,7 +84,7 @@ std::string show_text(const Setting& setting, const Voice& say) {
   std::string text = game_title(rules, say) + "\n\n" + board_text({position}, say) + "\n" +
                      say("Position: {position}", position_text(position)) + "\n";
   if (has_gnubg_ids(rules)) text += say("Position ID: {id}", gnubg_id(position)) + "\n";
-  return text + outcome_text(outcome_in(setting), say) + assumptions_text(rules, say);
+  return text + outcome_text(setting.outcome(), say) + assumptions_text(rules, say);
 }
 
 Json show_json(const Setting& setting, const Voice& say) {
@@ -88,7 +93,7 @@ Json show_json(const Setting& setting, const Voice& say) {
   json["title"] = say(prose(setting.rules->name));
   if (has_gnubg_ids(*setting.rules)) json["gnubg_id"] = gnubg_id(position);
   json["pips"] = {position.mover.pips(), position.other.pips()};
-  json["result"] = outcome_json(outcome_in(setting));
+  json["result"] = outcome_json(setting.outcome());
   return json;
 }
 
@@ -97,17 +102,7 @@ std::string show_svg(const Setting& setting, const Voice& say) {
   return board_svg(*setting.rules, {.position = position, .caption = position_text(position)}, say);
 }
 
-bool ThrowRequest::throws_again() const {
-  return setting.rules->throws_again(setting.start.position.mover, thrown);
-}
-
-std::optional<Outcome> ThrowRequest::outcome() const { return outcome_in(setting); }
-
-Position ThrowRequest::after(const Play& play) const {
-  return throws_again() ? play.after : play.after.swapped();
-}
-
-ThrowRequest throw_request(const Fields& fields, const StrategyFiles& files) {
+ThrowRequest throw_request(const Fields& fields, FileAccess files) {
   const Setting setting = setting_from(fields, files);
   const Dice& dice = setting.rules->dice;
   if (const auto text = fields.text("dice")) return {setting, parse_throw(dice, *text)};
@@ -120,41 +115,31 @@ Json throw_json(const ThrowRequest& request, const Voice& say) {
   Json json = heading_json(request.setting, say);
   json["dice"] = throw_text(request.thrown);
   json["throws_again"] = request.throws_again();
-  json["result"] = outcome_json(request.outcome());
+  json["result"] = outcome_json(request.setting.outcome());
   json["plays"] = Json::array();
   return json;
 }
 
 std::string throw_note(const ThrowRequest& request, bool has_plays, const Voice& say) {
-  if (const auto outcome = request.outcome()) return outcome_text(outcome, say);
+  if (const auto outcome = request.setting.outcome()) return outcome_text(outcome, say);
   std::string note;
   if (!has_plays) note = say("{dice} cannot be played.", throw_text(request.thrown)) + "\n";
   if (request.throws_again()) note += say("This throw earns another.") + "\n";
   return note;
 }
 
-MovesReport moves_report(const ThrowRequest& request) {
-  MovesReport report{request};
-  if (request.outcome()) return report;
-  PlayGenerator generator(*request.setting.rules);
-  for (const Play& play : generator.generate(request.setting.start.position, request.thrown)) {
-    if (play.step_count > 0) report.plays.push_back(play);
-  }
-  return report;
-}
-
-std::string moves_text(const MovesReport& report, const Voice& say) {
+std::string moves_text(const ThrowRequest& request, const Voice& say) {
   std::string text;
-  for (const Play& play : report.plays) text += play_text(play) + "\n";
-  return text + throw_note(report.request, !report.plays.empty(), say);
+  for (const Play& play : plays_of(request)) text += play_text(play) + "\n";
+  return text + throw_note(request, !text.empty(), say);
 }
 
-Json moves_json(const MovesReport& report, const Voice& say) {
-  Json json = throw_json(report.request, say);
+Json moves_json(const ThrowRequest& request, const Voice& say) {
+  Json json = throw_json(request, say);
   json["positions"] = Json::array();
-  for (const Play& play : report.plays) {
+  for (const Play& play : plays_of(request)) {
     json["plays"].push_back(play_text(play));
-    json["positions"].push_back(position_text(report.request.after(play)));
+    json["positions"].push_back(position_text(request.after(play)));
   }
   return json;
 }

@@ -1,10 +1,7 @@
 // What needs no search: the list of games, a position, and the plays of a throw.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
-#include <vector>
 
 #include "cli/app/shuanglu/setting.h"
 
@@ -21,26 +18,23 @@ struct ThrowRequest {
   Setting setting;
   Throw thrown;
 
-  [[nodiscard]] bool throws_again() const;
-  // For the side on roll, if the game is over before the throw.
-  [[nodiscard]] std::optional<Outcome> outcome() const;
+  [[nodiscard]] bool throws_again() const {
+    return setting.rules->throws_again(setting.start.position.mover, thrown);
+  }
   // With whichever side throws next first.
-  [[nodiscard]] Position after(const Play& play) const;
+  [[nodiscard]] Position after(const Play& play) const {
+    return throws_again() ? play.after : play.after.swapped();
+  }
 };
 // A setting, and `dice`.
-ThrowRequest throw_request(const Fields& fields, const StrategyFiles& files);
+ThrowRequest throw_request(const Fields& fields, FileAccess files);
 
 // With an empty list of `plays`.
 Json throw_json(const ThrowRequest& request, const Voice& say);
 // What to say of a throw that has no plays, and after those of one that has.
 std::string throw_note(const ThrowRequest& request, bool has_plays, const Voice& say);
 
-struct MovesReport {
-  ThrowRequest request;
-  std::vector<Play> plays;  // none when the throw cannot be used
-};
-MovesReport moves_report(const ThrowRequest& request);
-std::string moves_text(const MovesReport& report, const Voice& say);
-Json moves_json(const MovesReport& report, const Voice& say);
+std::string moves_text(const ThrowRequest& request, const Voice& say);
+Json moves_json(const ThrowRequest& request, const Voice& say);
 
 }  // namespace kiansom::cli::shuanglu

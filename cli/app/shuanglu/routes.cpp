@@ -24,7 +24,7 @@ Json answer_list(const Fields& /*fields*/, const Control& /*control*/, const Voi
 }
 
 Json answer_show(const Fields& fields, const Control& /*control*/, const Voice& say) {
-  const Setting setting = setting_from(fields, {});
+  const Setting setting = setting_from(fields, FileAccess::kNone);
   Json json = show_json(setting, say);
   json["svg"] = show_svg(setting, say);
   return json;
@@ -37,7 +37,8 @@ Json answer_odds(const Fields& fields, const Control& control, const Voice& say)
                       listed(kServedStrategies));
     }
   }
-  return odds_json(odds_report(odds_request(fields, {}, kMaxServedGames), control), say);
+  return odds_json(odds_report(odds_request(fields, FileAccess::kNone, kMaxServedGames), control),
+                   say);
 }
 
 }  // namespace

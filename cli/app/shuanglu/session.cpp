@@ -8,26 +8,18 @@
 #include "engine/shuanglu/rules_file.h"
 
 namespace kiansom::cli::shuanglu {
-namespace {
 
-constexpr std::size_t kMaxRecordBytes = std::size_t{1} << 20;
-
-std::optional<Document> record_to_resume(const Fields& fields) {
-  if (!fields.flag("resume")) return std::nullopt;
-  if (!fields.has("record")) {
+PlayRequest play_request(const Fields& fields, FileAccess files, std::uint64_t seed) {
+  constexpr std::size_t kMaxRecordBytes = std::size_t{1} << 20;
+  const bool resume = fields.flag("resume");
+  if (resume && !fields.has("record")) {
     throw bad_input("{resume} needs {record} FILE", fields.label("resume"), fields.label("record"));
   }
-  if (fields.has("position") || fields.has("first")) {
+  if (resume && (fields.has("position") || fields.has("first"))) {
     throw bad_input("{resume} goes on from the record, so it takes no {position} or {first}",
                     fields.label("resume"), fields.label("position"), fields.label("first"));
   }
-  return fields.document("record", kMaxRecordBytes);
-}
-
-}  // namespace
-
-PlayRequest play_request(const Fields& fields, const StrategyFiles& files, std::uint64_t seed) {
-  const std::optional<Document> record = record_to_resume(fields);
+  const auto record = resume ? fields.document("record", kMaxRecordBytes) : std::nullopt;
   Rules rules = rules_from(fields);
   if (record && !fields.has("bear-off")) {
     if (const auto rule = recorded_bear_off(record->text, record->origin))

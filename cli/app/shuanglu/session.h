@@ -21,7 +21,7 @@ struct PlayRequest {
   MatchRecord match;  // so far
 };
 // A setting, and `opponent`, `first`, `real-dice`, `match`, and `record` if it is to `resume`.
-PlayRequest play_request(const Fields& fields, const StrategyFiles& files, std::uint64_t seed);
+PlayRequest play_request(const Fields& fields, FileAccess files, std::uint64_t seed);
 
 enum class Due : std::uint8_t { kNewGame, kThrow, kRealDice, kProgramPlay, kPersonPlay, kNothing };
 
@@ -42,6 +42,7 @@ class Session {
   [[nodiscard]] const Setting& setting() const { return request_.setting; }
   [[nodiscard]] const std::optional<Strategy>& opponent() const { return request_.opponent; }
   [[nodiscard]] const PlayState& state() const { return state_; }
+  [[nodiscard]] std::string record() const { return record_text(*setting().rules, state_.match); }
 
   const PlayState& begin_game();
   const PlayState& throw_dice();

@@ -3,29 +3,29 @@
 #include "cli/app/common/prose.h"
 #include "engine/shuanglu/notation.h"
 #include "engine/shuanglu/rules_file.h"
-#include "search/common/statistics.h"
 
 namespace kiansom::cli::shuanglu {
+
+std::optional<Outcome> Setting::outcome() const {
+  if (const auto result = outcome_of(*rules, start.position)) return result;
+  return is_blocked(*rules, start.position) ? std::optional(Outcome{}) : std::nullopt;
+}
 
 Document game_named(const Fields& fields, const std::string& name) {
   if (auto file = fields.file_named(name, find_builtin_game(name) != nullptr)) return *file;
   return {name, std::string(builtin_rules_text(name))};
 }
 
-Rules rules_from(const Fields& fields) {
-  const Document file =
-      game_named(fields, fields.required_text(fields.has("VARIANT") ? "VARIANT" : "variant"));
+Rules rules_from(const Fields& fields, const std::optional<std::string>& name) {
+  const Document file = game_named(
+      fields, name ? *name : fields.required_text(fields.has("VARIANT") ? "VARIANT" : "variant"));
   Rules rules = parse_rules(file.text, file.origin);
   if (const auto bear_off = fields.text("bear-off")) set_bear_off(rules, *bear_off);
   return rules;
 }
 
-Setting setting_from(const Fields& fields, const StrategyFiles& files) {
-  return setting_from(fields, files, rules_from(fields));
-}
-
-Setting setting_from(const Fields& fields, const StrategyFiles& files, Rules rules) {
-  const auto kept = std::make_shared<const Rules>(std::move(rules));
+Setting setting_from(const Fields& fields, FileAccess files, std::optional<Rules> rules) {
+  const auto kept = std::make_shared<const Rules>(rules ? std::move(*rules) : rules_from(fields));
   const std::optional<std::string> position = fields.text("position");
   return {kept, position ? Start{parse_position(*kept, *position)} : Start::of_game(*kept),
           make_judge(*kept, fields.text("weights"), files)};
@@ -57,9 +57,10 @@ std::string interruption_text(bool interrupted, const Voice& say) {
   return interrupted ? say("Interrupted: this is the result so far.") + "\n" : "";
 }
 
-std::string equity_text(double equity, double standard_error) {
-  const std::string value = fmt::format("{:+.3f}", equity + 0.0);  // never "-0.000" for -0
-  return standard_error > 0 ? fmt::format("{} ± {:.3f}", value, kZ95 * standard_error) : value;
+std::string equity_text(const Estimate& equity) {
+  std::string value = fmt::format("{:+.3f}", equity.value + 0.0);  // never "-0.000" for -0
+  if (equity.standard_error > 0) value += fmt::format(" ± {:.3f}", kZ95 * equity.standard_error);
+  return value;
 }
 
 }  // namespace kiansom::cli::shuanglu

@@ -8,6 +8,7 @@
 #include "cli/app/common/fields.h"
 #include "cli/app/common/json.h"
 #include "cli/app/common/voice.h"
+#include "search/common/statistics.h"
 #include "search/shuanglu/game.h"
 #include "search/shuanglu/strategies.h"
 
@@ -19,15 +20,17 @@ struct Setting {
   std::shared_ptr<const Rules> rules;  // the judge, strategies and records point to them
   Start start;
   Judge judge;
+
+  // For the side on roll, if the game is over.
+  [[nodiscard]] std::optional<Outcome> outcome() const;
 };
 
 // The TOML of a built-in game or of a file.
 Document game_named(const Fields& fields, const std::string& name);
-// From `variant` and `bear-off`.
-Rules rules_from(const Fields& fields);
+// Of that game, or else of `variant`, changed by `bear-off`.
+Rules rules_from(const Fields& fields, const std::optional<std::string>& name = {});
 // Those rules, or the given ones, with `position` and `weights`.
-Setting setting_from(const Fields& fields, const StrategyFiles& files);
-Setting setting_from(const Fields& fields, const StrategyFiles& files, Rules rules);
+Setting setting_from(const Fields& fields, FileAccess files, std::optional<Rules> rules = {});
 
 // `variant`, `name`, `position` and `assumptions`, with which every report begins.
 Json heading_json(const Setting& setting, const Voice& say);
@@ -39,6 +42,6 @@ std::string assumptions_text(const Rules& rules, const Voice& say);
 // A line, if it was.
 std::string interruption_text(bool interrupted, const Voice& say);
 // "+0.123 ± 0.004"
-std::string equity_text(double equity, double standard_error);
+std::string equity_text(const Estimate& equity);
 
 }  // namespace kiansom::cli::shuanglu

@@ -35,10 +35,9 @@ std::vector<Standing> standings_of(const std::vector<Strategy>& strategies,
     std::vector<Estimate> equities;
     for (const auto& [first, second, result] : duels) {
       if (first != strategy.name && second != strategy.name) continue;
-      const double sign = first == strategy.name ? 1 : -1;
-      wins.push_back(sign > 0 ? result.win : result.loss);
-      equities.push_back(
-          Estimate::normal(sign * result.equity.value, result.equity.standard_error));
+      const bool is_first = first == strategy.name;
+      wins.push_back(is_first ? result.win : result.loss);
+      equities.push_back({(is_first ? 1 : -1) * result.equity.value, result.equity.standard_error});
     }
     if (!wins.empty()) standings.push_back({strategy.name, mean_of(wins), mean_of(equities)});
   }
@@ -60,7 +59,8 @@ Duel play_duel(const Rules& rules, const Strategy& first, const Strategy& second
 
 SurveyReport::Game survey_game(const Setting& setting, const Sampling& sampling,
                                const Control& control) {
-  const Strategy best = make_strategy(setting.judge, default_strategy(setting.judge), {});
+  const Strategy best =
+      make_strategy(setting.judge, default_strategy(setting.judge), FileAccess::kNone);
   const auto play = [&](const Strategy& rival, bool paired) {
     Contest contest = contest_for(setting.start, sampling, kSurveyGames);
     contest.paired = paired;
@@ -68,14 +68,14 @@ SurveyReport::Game survey_game(const Setting& setting, const Sampling& sampling,
   };
   SurveyReport::Game game{setting, play(best, false)};
   for (const char* rival : {"random", "runner", "hitter", "builder"}) {
-    game.against.push_back(play(make_strategy(setting.judge, rival, {}), true));
+    game.against.push_back(play(make_strategy(setting.judge, rival, FileAccess::kNone), true));
   }
   return game;
 }
 
 }  // namespace
 
-TournamentRequest tournament_request(const Fields& fields, const StrategyFiles& files) {
+TournamentRequest tournament_request(const Fields& fields, FileAccess files) {
   TournamentRequest request{setting_from(fields, files), {}, sampling_from(fields)};
   const Judge& judge = request.setting.judge;
   std::vector<std::string> names = fields.texts("STRATEGY");
@@ -135,9 +135,9 @@ std::string tournament_text(const TournamentReport& report, const Voice& say) {
   const Rules& rules = *report.request.setting.rules;
   return say("{game}: a round-robin", game_title(rules, say)) + "\n\n" + duels.text() + "\n" +
          say("On average against the others") + "\n\n" + standings.text() +
-         say(sentences(
+         say.line(sentences(
              {phrase("Equity is in stakes a game."), phrase("Margins are 95% intervals.")})) +
-         "\n" + interruption_text(report.interrupted, say) + assumptions_text(rules, say);
+         interruption_text(report.interrupted, say) + assumptions_text(rules, say);
 }
 
 Json tournament_json(const TournamentReport& report, const Voice& say) {
@@ -146,9 +146,8 @@ Json tournament_json(const TournamentReport& report, const Voice& say) {
     json["strategies"].push_back(entrant.name);
   json["duels"] = Json::array();
   for (const auto& [first, second, result] : report.duels) {
-    Json& duel = json["duels"].emplace_back();
-    duel["strategies"] = Json::array({first, second});
-    duel.update(result_json(result));
+    json["duels"].push_back({{"strategies", Json::array({first, second})}});
+    json["duels"].back().update(result_json(result));
   }
   json["standings"] = Json::array();
   for (const auto& [strategy, win, equity] : report.standings) {
@@ -190,13 +189,10 @@ std::string tournament_csv(const TournamentReport& report) {
 
 SurveyRequest survey_request(const Fields& fields) {
   std::vector<Rules> games;
-  for (const std::string& name : fields.texts("VARIANT")) {
-    const Document file = game_named(fields, name);
-    games.push_back(parse_rules(file.text, file.origin));
-  }
+  for (const std::string& name : fields.texts("VARIANT")) games.push_back(rules_from(fields, name));
   SurveyRequest request{.sampling = sampling_from(fields)};
   for (const Rules& rules : games.empty() ? builtin_games() : games) {
-    request.games.push_back(setting_from(fields, {}, rules));
+    request.games.push_back(setting_from(fields, FileAccess::kNone, rules));
   }
   return request;
 }

@@ -14,7 +14,7 @@ struct TournamentRequest {
   Sampling sampling;  // for each duel
 };
 // With no strategies named, every kind that the game has.
-TournamentRequest tournament_request(const Fields& fields, const StrategyFiles& files);
+TournamentRequest tournament_request(const Fields& fields, FileAccess files);
 
 struct Duel {
   std::string first;

@@ -1,3 +1,3 @@
 kiansom_commands(cli_shuanglu
-  SOURCES commands.cpp options.cpp play.cpp position_commands.cpp strategy_commands.cpp train.cpp
+  SOURCES commands.cpp play.cpp train.cpp
   PUBLIC cli_common app_shuanglu)

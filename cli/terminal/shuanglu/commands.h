@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "cli/terminal/common/command.h"
 
 namespace kiansom::cli::shuanglu {
@@ -9,10 +7,8 @@ namespace kiansom::cli::shuanglu {
 // The group `kiansom shuanglu`.
 Command commands();
 
-// Its members: those about one position, those that set strategies playing, and two more.
-std::vector<Command> position_commands();
-std::vector<Command> strategy_commands();
-Command train_command();
-Command play_command();
+// The two of its members that keep files.
+void run_play(const Arguments& arguments);
+void run_train(const Arguments& arguments);
 
 }  // namespace kiansom::cli::shuanglu

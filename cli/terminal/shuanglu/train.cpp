@@ -1,26 +1,33 @@
 // Training saves the weights and a checkpoint every minute and when stopped. A finished run leaves
 // only the weights.
-#include "cli/app/shuanglu/train.h"
-
 #include <filesystem>
 
+#include "cli/app/shuanglu/setting.h"
+#include "cli/terminal/common/terminal.h"
 #include "cli/terminal/shuanglu/commands.h"
-#include "cli/terminal/shuanglu/options.h"
 #include "engine/common/error.h"
 #include "engine/common/file.h"
+#include "engine/shuanglu/rules_file.h"
+#include "search/common/simulation.h"
+#include "search/shuanglu/training.h"
 
 namespace kiansom::cli::shuanglu {
 namespace {
 
+constexpr std::uint64_t kDefaultTrainingGames = 100'000;
 constexpr double kSecondsBetweenSaves = 60;
 
-Checkpoint open_run(const Arguments& arguments, const Rules& rules, const std::string& out,
-                    const std::string& checkpoint_path) {
-  if (arguments.has("resume")) {
-    Checkpoint checkpoint = read_checkpoint(checkpoint_path);
-    check_same_plan(arguments, checkpoint.progress, checkpoint_path);
-    return checkpoint;
-  }
+TrainingPlan plan_without_weights(const Fields& fields) {
+  TrainingPlan plan{.seed = fields.seed(), .every_throw = fields.flag("every-throw")};
+  plan.games = fields.count("games", 1, kMaxGames).value_or(kDefaultTrainingGames);
+  plan.rate =
+      fields.number("rate", 1e-7, 0.1).value_or(fields.has("from") ? kWarmRate : kFreshRate);
+  plan.sparsity = fields.number("sparsity", 0, 0.01).value_or(plan.sparsity);
+  return plan;
+}
+
+Checkpoint begin_run(const Fields& fields, const Rules& rules, const std::string& out,
+                     const std::string& checkpoint_path) {
   std::error_code ignored;
   if (std::filesystem::exists(checkpoint_path, ignored)) {
     throw bad_input("{file} holds an unfinished run; add --resume, or choose another --out",
@@ -30,8 +37,36 @@ Checkpoint open_run(const Arguments& arguments, const Rules& rules, const std::s
     throw bad_input("{file} exists; choose another --out, and add --from {file} to build on it",
                     out);
   }
-  return begin_training(rules, training_plan(arguments, files_on_disk()));
+  TrainingPlan plan = plan_without_weights(fields);
+  if (const auto from = fields.text("from")) {
+    const Rules* game = find_builtin_game(*from);
+    plan.from = game != nullptr ? builtin_weights(*game) : read_weights(*from);
+  }
+  return begin_training(rules, plan);
 }
+
+// The options of its plan may be given again, but not changed.
+Checkpoint resume_run(const Fields& fields, const std::string& path) {
+  Checkpoint checkpoint = read_checkpoint(path);
+  const Checkpoint::Progress& saved = checkpoint.progress;
+  const TrainingPlan plan = plan_without_weights(fields);
+  const auto check = [&](const std::string& field, auto given, auto value) {
+    if (!fields.has(field) || given == value) return;
+    throw bad_input(
+        "{file} was begun with {field} {value}; to change that, start a new run {from} its weights",
+        path, fields.label(field), value, fields.label("from"));
+  };
+  check("games", plan.games, saved.games_planned);
+  check("seed", plan.seed, saved.seed);
+  check("rate", plan.rate, saved.rate);
+  check("sparsity", plan.sparsity, saved.sparsity);
+  if (plan.every_throw && saved.every_throw == 0) {
+    throw bad_input("{file} was begun without {field}", path, fields.label("every-throw"));
+  }
+  return checkpoint;
+}
+
+}  // namespace
 
 void run_train(const Arguments& arguments) {
   const Control control = arguments.control();
@@ -39,7 +74,9 @@ void run_train(const Arguments& arguments) {
   const std::string out =
       arguments.text("out").value_or(std::filesystem::path(rules.id + ".weights").filename());
   const std::string checkpoint_path = out + ".checkpoint";
-  Checkpoint checkpoint = open_run(arguments, rules, out, checkpoint_path);
+  Checkpoint checkpoint = arguments.has("resume")
+                              ? resume_run(arguments, checkpoint_path)
+                              : begin_run(arguments, rules, out, checkpoint_path);
 
   const Stopwatch clock;
   double saved_at = 0;
@@ -54,39 +91,24 @@ void run_train(const Arguments& arguments) {
     if (clock.seconds() - saved_at >= kSecondsBetweenSaves) save();
   });
   save();
-  const TrainReport report{rules.id, out, checkpoint.progress, clock.seconds()};
+
+  const std::uint64_t done = checkpoint.progress.games_done;
+  const std::uint64_t planned = checkpoint.progress.games_planned;
   std::error_code ignored;
-  if (report.finished()) std::filesystem::remove(checkpoint_path, ignored);
-  print_report(arguments, report, train_text, train_json);
-}
-
-}  // namespace
-
-Command train_command() {
-  return {
-      .name = "train",
-      .summary = say("Teach a network a game by self-play."),
-      .details =
-          say("The weights depend on the options alone, not on the threads or on where the run "
-              "was stopped. Ctrl-C saves the work."),
-      .operands = {"VARIANT"},
-      .options = {{"out", "FILE", say("where to save the weights (default: ID.weights)")},
-                  {"games", "N", say("games of self-play (default: 100000)")},
-                  {"from", "FILE|GAME",
-                   say("start from these weights, which may be another game's")},
-                  {"resume", "", say("go on with an unfinished run")},
-                  {"every-throw", "",
-                   say("learn from the average of all throws: slow, to polish a good network")},
-                  {"rate", "R",
-                   say("the first learning rate (default: 0.001, or 0.0004 with --from)")},
-                  {"sparsity", "S", say("more makes a faster, simpler network (default: 0.00002)")},
-                  bear_off_option(),
-                  threads_option(),
-                  seed_option(),
-                  json_option()},
-      .examples = {"kiansom shuanglu train ping --bear-off larger --from ping --games 5000 "
-                   "--out larger.weights"},
-      .run = run_train};
+  if (done >= planned) std::filesystem::remove(checkpoint_path, ignored);
+  if (arguments.json()) {
+    return print_json({{"variant", rules.id},
+                       {"weights", out},
+                       {"games", done},
+                       {"games_planned", planned},
+                       {"interrupted", done < planned},
+                       {"seconds", clock.seconds()}});
+  }
+  print_line(say("Trained on {done} of {planned} games, in {time}. The weights are in {file}.",
+                 format_count(done), format_count(planned), duration_words(clock.seconds()), out));
+  print_line(done < planned
+                 ? say("Run the same command with --resume to go on.")
+                 : say("Use them as the strategy learned:{file}, or as --weights {file}.", out));
 }
 
 }  // namespace kiansom::cli::shuanglu
