@@ -87,16 +87,19 @@ TEST(Solver, ThreadsShareManyPositions) {
 TEST(Solver, AGreedyProofIsSound) {
   const SmallTables small(8);
   const Tablebase tables = small.open();
+  const ScratchFolder folder;
+  const Tablebase none(small.rules, folder.path());
   Random random(11);
   int proofs = 0;
   for (int trial = 0; trial < 300; ++trial) {
     const Position position = late_position(random);
-    if (position.placements_left() > 5 || final_value(small.rules, position) ||
-        !GreedyProof<Isa::kPortable>(tables, other(position.side)).leader_wins(position)) {
-      continue;
+    if (position.placements_left() > 5) continue;
+    for (const Tablebase* known : {&tables, &none}) {
+      if (!GreedyProof<Isa::kPortable>(*known, other(position.side)).leader_wins(position))
+        continue;
+      ++proofs;
+      ASSERT_EQ(plain_minimax(tables, position), Value::kLoss) << position_text(position);
     }
-    ++proofs;
-    ASSERT_EQ(plain_minimax(tables, position), Value::kLoss) << position_text(position);
   }
   EXPECT_GT(proofs, 10);
 }
