@@ -25,12 +25,10 @@ Solution solve_by_tables(const Tablebase& tables, const Game& game, const SolveR
   if (position.phase == Phase::kSlide) {
     return {tables.required_value(position), perfect_move(tables, game), game.legal_moves().size()};
   }
-  const Book none(game.rules());
-  const Book& book = request.use_book ? Book::builtin(game.rules()) : none;
   SolverOptions options = request.solver;
   options.check_saved = true;
   Solver solver(tables, options);
-  solver.trust(book);
+  if (request.use_book) solver.trust(Book::builtin(game.rules()));
   Solution solution{solver.value(position, request.limits, request.control)};
   if (solution.value)
     solution.best = solver.best_move(position, *solution.value, request.limits, request.control);

@@ -143,6 +143,22 @@ TEST(Book, SavedProofsMayNotContradictTheBuiltInOnes) {
   EXPECT_THAT(analysis.notes, testing::ElementsAre(HasSubstr(path.string())));
 }
 
+TEST(Book, AContradictionNamesOnlyTheBooksThatWereRead) {
+  const SmallTables small(6);
+  const Tablebase tables = small.open();
+  const Position start = game_at("xxxxxxxx/xxxx.xBx/xWxx.... w place").position();
+  const auto lost = [&](const Position& position) {
+    return ProofEntry(canonical_key(position, small.rules.symmetries()), Proof::of(Value::kLoss),
+                      1);
+  };
+  const Position next = positions_after(small.rules, start, 1).front();
+  const std::filesystem::path path = saved_proofs_path(tables);
+  write_file(path, Book(small.rules, {lost(start), lost(next)}).file_bytes(false));
+  const SolveRequest request{.solver = {.save_file = path}, .use_book = false};
+  EXPECT_THAT([&] { solve(tables, start, request); },
+              ThrowsMessage<TableError>(HasSubstr("came from the book " + path.string())));
+}
+
 TEST(Book, LendsOnlyWhatTheFullBoardRuleCannotChange) {
   const Book& borrowed = Book::builtin(Rules({.full_board = FullBoard::kDraw}));
   EXPECT_GT(borrowed.entries().size(), 1000);
