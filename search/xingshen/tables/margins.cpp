@@ -48,19 +48,17 @@ void for_each_set_of_stones(Visit visit) {
 
 MarginFinder::MarginFinder(SymmetryGroup group) : group_(group), not_always_won_(kAllPoints + 1) {}
 
-void MarginFinder::add(const LayerIndex& index, int movers, const SliceValues& values,
-                       const SliceSummary& summary) {
+void MarginFinder::add(const LayerIndex& index, const SliceValues& values) {
   // With more exceptions than one in this many, hardly a set would be free of them.
   constexpr std::uint64_t kRarity = 8;
-  const int others = index.stones() - movers;
-  const std::uint64_t size = slice_size(movers, others);
-  const bool hero_moves = summary.wins > summary.losses;
-  if (size - std::max(summary.wins, summary.losses) > size / kRarity) return;
-  const std::uint32_t flag = 1U << (hero_moves ? others : kBitsPerRole + movers);
-  examined_[hero_moves ? movers : others] |= flag;
+  const std::uint64_t size = slice_size(values.movers, values.others);
+  const bool hero_moves = values.summary.wins > values.summary.losses;
+  if (size - std::max(values.summary.wins, values.summary.losses) > size / kRarity) return;
+  const std::uint32_t flag = 1U << (hero_moves ? values.others : kBitsPerRole + values.movers);
+  examined_[hero_moves ? values.movers : values.others] |= flag;
 
-  const std::vector<Colouring> colourings = colourings_of(index.stones(), movers);
-  const std::size_t stride = value_map::groups_per_shape(movers, others);
+  const std::vector<Colouring> colourings = colourings_of(index.stones(), values.movers);
+  const std::size_t stride = values.groups_per_shape;
   parallel_for(index.shapes(), [&](ShapeId shape) {
     const Depositor onto_board(index.points(shape));
     for (std::size_t group = 0; group < stride; ++group) {

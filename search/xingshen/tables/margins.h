@@ -14,8 +14,7 @@ class MarginFinder {
   explicit MarginFinder(SymmetryGroup group);
 
   // A slice that is never added gives no margin.
-  void add(const LayerIndex& index, int movers, const SliceValues& values,
-           const SliceSummary& summary);
+  void add(const LayerIndex& index, const SliceValues& values);
 
   // The words of the file.
   [[nodiscard]] std::vector<std::uint32_t> finish() &&;

@@ -52,18 +52,16 @@ void copy_slice(const Chunk* table, int stones, int movers, std::uint32_t* into)
 
 }  // namespace
 
-std::array<SliceValues, kStonesPerSide + 1> values_by_slice(const TableFile& file,
-                                                            const LayerIndex& index,
-                                                            const BetweenBatches& between) {
+std::vector<SliceValues> values_by_slice(const TableFile& file, const LayerIndex& index,
+                                         const BetweenBatches& between) {
   const int stones = index.stones();
-  const int fewest = std::max(kFewestStones, stones - kStonesPerSide);
-  const int most = stones - fewest;
-  std::array<SliceValues, kStonesPerSide + 1> slices;
-  std::array<std::size_t, kStonesPerSide + 1> stride{};
-  for (int movers = fewest; movers <= most; ++movers) {
-    stride[movers] = value_map::groups_per_shape(movers, stones - movers);
-    slices[movers].wins.resize(stride[movers] * index.shapes());
-    slices[movers].draws.resize(stride[movers] * index.shapes());
+  std::vector<SliceValues> slices;
+  for (int movers = 0; movers <= kStonesPerSide; ++movers) {
+    if (!is_playable(movers, stones - movers)) continue;
+    const std::size_t groups = value_map::groups_per_shape(movers, stones - movers);
+    slices.push_back({movers, stones - movers, file.summary()[movers], groups});
+    slices.back().wins.resize(groups * index.shapes());
+    slices.back().draws.resize(groups * index.shapes());
   }
 
   const int shift = page_shift(stones);
@@ -81,10 +79,10 @@ std::array<SliceValues, kStonesPerSide + 1> values_by_slice(const TableFile& fil
           draws[chunk] = ~(wins[chunk] | with_variables_negated(wins[2 * chunks - 1 - chunk],
                                                                 std::min(stones, kChunkVariables)));
         }
-        for (int movers = fewest; movers <= most; ++movers) {
-          const std::size_t first = shape * stride[movers];
-          copy_slice<isa.value>(wins, stones, movers, &slices[movers].wins[first]);
-          copy_slice<isa.value>(draws.data(), stones, movers, &slices[movers].draws[first]);
+        for (SliceValues& slice : slices) {
+          const std::size_t first = shape * slice.groups_per_shape;
+          copy_slice<isa.value>(wins, stones, slice.movers, &slice.wins[first]);
+          copy_slice<isa.value>(draws.data(), stones, slice.movers, &slice.draws[first]);
         }
       }
     }

@@ -1,7 +1,6 @@
 // A layer's values, sorted by slice: the step between a table and the value map.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -9,15 +8,18 @@
 
 namespace kiansom::xingshen {
 
-// One word for each group of positions; bits past a shape's last position are zero.
 struct SliceValues {
+  int movers;  // the numbers of stones
+  int others;
+  SliceSummary summary;
+  std::size_t groups_per_shape;
+  // One word for each group of positions; bits past a shape's last position are zero.
   std::vector<std::uint32_t> wins;
   std::vector<std::uint32_t> draws;
 };
 
-// Indexed by the mover's stones, and empty where those are not playable.
-std::array<SliceValues, kStonesPerSide + 1> values_by_slice(const TableFile& file,
-                                                            const LayerIndex& index,
-                                                            const BetweenBatches& between);
+// The playable slices, from the fewest movers up.
+std::vector<SliceValues> values_by_slice(const TableFile& file, const LayerIndex& index,
+                                         const BetweenBatches& between);
 
 }  // namespace kiansom::xingshen

@@ -16,6 +16,7 @@ using value_map::kBlockMarks;
 using value_map::kBlocksPerLine;
 using value_map::LineNumber;
 using value_map::SealedLine;
+using Blocks = std::vector<std::array<std::uint64_t, 2>>;
 
 // Sealed lines on their way to the file. With no file it only counts them.
 class LineWriter {
@@ -28,17 +29,20 @@ class LineWriter {
     line_.words[filled_] = word;
     if (++filled_ == SealedLine::kWords) end_line();
   }
-  void add_block(std::array<std::uint64_t, 2> masks) {
-    for (int half = 0; half < 4; ++half)
-      line_.words[4 * filled_ + half] =
-          static_cast<std::uint32_t>(masks[half / 2] >> half % 2 * 32);
-    line_.words[12 + filled_] = marks_;
-    marks_ += std::popcount(masks[0]) + std::popcount(masks[1]);
-    if (++filled_ == kBlocksPerLine) end_line();
+  void add_directory(const Blocks& blocks) {
+    std::uint32_t marks = 0;
+    for (const auto& masks : blocks) {
+      for (int half = 0; half < 4; ++half)
+        line_.words[4 * filled_ + half] =
+            static_cast<std::uint32_t>(masks[half / 2] >> half % 2 * 32);
+      line_.words[12 + filled_] = marks;
+      marks += std::popcount(masks[0]) + std::popcount(masks[1]);
+      if (++filled_ == kBlocksPerLine) end_line();
+    }
+    end_part();
   }
   void end_part() {
     if (filled_ > 0) end_line();
-    marks_ = 0;
   }
   void flush() { file_->write(std::exchange(bytes_, {})); }
 
@@ -48,7 +52,7 @@ class LineWriter {
     constexpr std::size_t kBytesAtOnce = 8 << 20;
     if (file_ != nullptr) {
       line_.seal(lines_);
-      bytes_.append(reinterpret_cast<const char*>(&line_), sizeof line_);
+      bytes_ += bytes_of(line_);
       if (bytes_.size() == kBytesAtOnce) flush();
     }
     line_ = {};
@@ -60,50 +64,44 @@ class LineWriter {
   std::string bytes_;
   SealedLine line_;
   std::uint32_t filled_ = 0;
-  std::uint32_t marks_ = 0;
   LineNumber lines_ = 0;
 };
 
-void write_shapes(const LayerIndex& index, LineWriter& out) {
-  std::vector<std::array<std::uint64_t, 2>> blocks(
-      index.points(index.shapes() - 1) / 2 / (2 * kBlockMarks) + 1);
+Blocks shape_directory(const LayerIndex& index) {
+  Blocks blocks(index.points(index.shapes() - 1) / 2 / (2 * kBlockMarks) + 1);
   for (ShapeId shape = 0; shape < index.shapes(); ++shape) {
     const std::uint32_t mark = index.points(shape) / 2;
     blocks[mark / (2 * kBlockMarks)][mark / kBlockMarks % 2] |= 1ULL << mark % kBlockMarks;
   }
-  for (const auto& block : blocks) out.add_block(block);
-  out.end_part();
+  return blocks;
 }
 
 // Writes the directory, and then the groups that differ from the slice's usual value.
-Contents::Slice write_slice(int movers, int others, const SliceValues& values,
-                            const SliceSummary& summary, LineWriter& out) {
+Contents::Slice write_slice(const SliceValues& values, LineWriter& out) {
+  const auto& [movers, others, summary, stride, all_wins, all_draws] = values;
   Contents::Slice slice{.kept = Contents::Kept::kUniform,
                         .usually_won = 2 * summary.wins > slice_size(movers, others) ? 1U : 0U};
   if (std::max(summary.wins, summary.losses) == slice_size(movers, others)) return slice;
 
-  const std::size_t stride = value_map::groups_per_shape(movers, others);
   const std::uint32_t usual = -slice.usually_won;
   const std::uint32_t usual_at_end =
       usual >> (stride * value_map::kGroupSize - binomial(movers + others, movers));
-  std::vector<std::array<std::uint64_t, 2>> blocks(
-      value_map::lines_for(values.wins.size(), kBlockMarks));
-  for (std::size_t group = 0, left_in_shape = stride; group < values.wins.size(); ++group) {
+  Blocks blocks(value_map::lines_for(all_wins.size(), kBlockMarks));
+  for (std::size_t group = 0, left_in_shape = stride; group < all_wins.size(); ++group) {
     const bool at_end = --left_in_shape == 0;
     if (at_end) left_in_shape = stride;
     auto& [wins, draws] = blocks[group / kBlockMarks];
-    wins |= std::uint64_t{values.wins[group] != (at_end ? usual_at_end : usual)} << group % 64;
-    draws |= std::uint64_t{values.draws[group] != 0} << group % 64;
+    wins |= std::uint64_t{all_wins[group] != (at_end ? usual_at_end : usual)} << group % 64;
+    draws |= std::uint64_t{all_draws[group] != 0} << group % 64;
   }
 
   slice.kept = Contents::Kept::kInLines;
   slice.directory = out.lines();
-  for (const auto& block : blocks) out.add_block(block);
-  out.end_part();
+  out.add_directory(blocks);
   slice.groups = out.lines();
   for (std::size_t block = 0; block < blocks.size(); ++block) {
     for (int plane = 0; plane < 2; ++plane) {
-      const std::uint32_t* words = &(plane == 0 ? values.wins : values.draws)[block * kBlockMarks];
+      const std::uint32_t* words = &(plane == 0 ? all_wins : all_draws)[block * kBlockMarks];
       for (std::uint64_t rest = blocks[block][plane]; rest != 0; rest &= rest - 1)
         out.add_word(words[std::countr_zero(rest)]);
     }
@@ -137,18 +135,19 @@ class MapBuilder {
   }
 
  private:
-  template <typename OnLayer, typename OnSlice>
-  bool read_tables(Message (*task)(int stones), OnLayer on_layer, OnSlice on_slice) const {
+  // Adds each layer's shapes to `out`, and then shows its slices to `visit`.
+  bool read_tables(Message (*task)(int stones), LineWriter& out,
+                   const std::function<void(const LayerIndex&, const SliceValues&)>& visit) {
     std::vector<int> layers(job_.max_stones - kSmallestLayer + 1);
     std::iota(layers.begin(), layers.end(), kSmallestLayer);
     const auto read_layer = [&](int stones, const BetweenBatches& between) {
       const TableFile table(table_path(job_.root, rules_, stones), rules_, stones);
       const LayerIndex index(stones, rules_.symmetries());
-      on_layer(index);
-      const auto slices = values_by_slice(table, index, between);
-      for (int movers = 0; movers <= kStonesPerSide; ++movers) {
-        if (!is_playable(movers, stones - movers)) continue;
-        on_slice(index, movers, slices[movers], table.summary()[movers]);
+      const LineNumber first = out.lines();
+      out.add_directory(shape_directory(index));
+      shape_lines_[stones] = out.lines() - first;
+      for (const SliceValues& values : values_by_slice(table, index, between)) {
+        visit(index, values);
         between(1);
       }
     };
@@ -156,21 +155,16 @@ class MapBuilder {
   }
 
   bool measure(MarginFinder& margins) {
-    return read_tables(
-        [](int stones) { return phrase("measuring the values of {stones} stones", stones); },
-        [&](const LayerIndex& index) {
-          LineWriter counter;
-          write_shapes(index, counter);
-          shape_lines_[index.stones()] = counter.lines();
-        },
-        [&](const LayerIndex& index, int movers, const SliceValues& values,
-            const SliceSummary& summary) {
-          const int others = index.stones() - movers;
-          LineWriter counter;
-          contents_.slices[movers][others] = write_slice(movers, others, values, summary, counter);
-          slice_lines_[movers][others] = counter.lines();
-          margins.add(index, movers, values, summary);
-        });
+    const auto task = [](int stones) {
+      return phrase("measuring the values of {stones} stones", stones);
+    };
+    LineWriter shapes;
+    return read_tables(task, shapes, [&](const LayerIndex& index, const SliceValues& values) {
+      LineWriter counter;
+      contents_.slices[values.movers][values.others] = write_slice(values, counter);
+      slice_lines_[values.movers][values.others] = counter.lines();
+      margins.add(index, values);
+    });
   }
 
   void choose_slices(std::uint64_t most_lines) {
@@ -209,20 +203,18 @@ class MapBuilder {
     contents_.lines = next + value_map::kMarginLines;
   }
 
-  bool write(LineWriter& out) const {
+  bool write(LineWriter& out) {
     for (const std::uint32_t word :
          std::bit_cast<std::array<std::uint32_t, value_map::kContentsWords>>(contents_)) {
       out.add_word(word);
     }
     out.end_part();
-    return read_tables(
-        [](int stones) { return phrase("mapping the values of {stones} stones", stones); },
-        [&](const LayerIndex& index) { write_shapes(index, out); },
-        [&](const LayerIndex& index, int movers, const SliceValues& values,
-            const SliceSummary& summary) {
-          const int others = index.stones() - movers;
-          if (slice_lines_[movers][others] > 0) write_slice(movers, others, values, summary, out);
-        });
+    const auto task = [](int stones) {
+      return phrase("mapping the values of {stones} stones", stones);
+    };
+    return read_tables(task, out, [&](const LayerIndex&, const SliceValues& values) {
+      if (slice_lines_[values.movers][values.others] > 0) write_slice(values, out);
+    });
   }
 
   const Rules& rules_;
