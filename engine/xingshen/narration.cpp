@@ -1,6 +1,7 @@
 #include "engine/xingshen/narration.h"
 
 #include <algorithm>
+
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/record.h"
 
@@ -51,10 +52,8 @@ Message call_words(CallKind kind) {
 }
 
 Message points_words(Bitboard points) {
-  std::vector<std::string_view> names;
-  for (const Point point : PointsOf(points)) names.push_back(kPointNames[point]);
+  std::vector<std::string_view> names = point_names(points);
   if (names.empty()) return {};
-  std::ranges::sort(names);
   const Message last = verbatim(names.back());
   names.pop_back();
   return listed_with_and({listed(names), last});

@@ -12,13 +12,6 @@
 namespace kiansom::xingshen {
 namespace {
 
-std::vector<std::string_view> sorted_names(Bitboard points) {
-  std::vector<std::string_view> names;
-  for (const Point point : PointsOf(points)) names.push_back(kPointNames[point]);
-  std::ranges::sort(names);
-  return names;
-}
-
 struct Stones {
   Bitboard black = 0;
   Bitboard white = 0;
@@ -133,6 +126,13 @@ std::string_view value_name(Value value) {
   return value == Value::kWin ? "win" : value == Value::kDraw ? "draw" : "loss";
 }
 
+std::vector<std::string_view> point_names(Bitboard points) {
+  std::vector<std::string_view> names;
+  for (const Point point : PointsOf(points)) names.push_back(kPointNames[point]);
+  std::ranges::sort(names);
+  return names;
+}
+
 std::string points_text(Bitboard points) { return points_words(points).english(); }
 
 std::string position_text(const Position& position) {
@@ -172,7 +172,7 @@ std::string move_text(Move move) {
   if (move.cleared() != kNoPoint) text += fmt::format("x{}/", kPointNames[move.cleared()]);
   if (move.from() != kNoPoint) text += fmt::format("{}-", kPointNames[move.from()]);
   if (move.to() != kNoPoint) text += kPointNames[move.to()];
-  for (const std::string_view victim : sorted_names(move.victims())) {
+  for (const std::string_view victim : point_names(move.victims())) {
     text += fmt::format("x{}", victim);
   }
   return move.is_uncalled() ? text + "x-" : text;

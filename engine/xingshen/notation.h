@@ -17,6 +17,8 @@ std::string_view side_name(Side side);     // "Black"
 std::string_view phase_name(Phase phase);  // "place"
 std::string_view value_name(Value value);  // "win"
 
+// In alphabetical order.
+std::vector<std::string_view> point_names(Bitboard points);
 // "a1", "a1 and d7", "a1, b2 and d7".
 std::string points_text(Bitboard points);
 

@@ -6,7 +6,6 @@
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/narration.h"
-#include "engine/xingshen/notation.h"
 #include "engine/xingshen/rule_file.h"
 
 namespace kiansom::xingshen {

@@ -1,11 +1,11 @@
 // Rule sets as TOML.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <functional>
 #include "engine/common/message.h"
 #include "engine/xingshen/rules.h"
 

@@ -49,7 +49,7 @@ class SolvedPositions {
     const Network& network = Network::builtin(rules_);
     std::ranges::stable_sort(moves, {}, [&](Move move) {
       const Position next = play(rules_, position, move);
-      return seen_from(position, next, network.evaluate(next, Outlook(rules_, next)));
+      return seen_from(position, next, network.evaluate(rules_, next));
     });
     return !std::ranges::all_of(moves, [&](Move move) { return keeps_value(position, move); });
   }

@@ -198,8 +198,8 @@ void Analyser::run_solver(MoveProofs& proofs, const Position& position, const Li
   const Rules& rules = tables_->rules();
   const Network& network = network_for(rules, options_.network.get());
   std::vector<Position> open = proofs.open_positions();
-  std::ranges::stable_sort(
-      open, {}, [&](const Position& it) { return network.evaluate(it, Outlook(rules, it)); });
+  std::ranges::stable_sort(open, {},
+                           [&](const Position& it) { return network.evaluate(rules, it); });
   const std::vector<std::optional<Value>> values = solver_->values(open, limits, control);
   proofs.consult(Source::kSolver, [&](const Position& it) {
     const auto found = std::ranges::find(open, it);

@@ -91,14 +91,10 @@ bool RunToCapture::wins_from(const Position& position, int spare) {
   std::vector<Move> moves = legal_moves(tables_.rules(), position);
   const auto wins = [&](Move move) { return wins_after(position, move, spare); };
   if (winner_moves) {
-    std::vector<std::pair<int, Move>> ranked;
-    for (const Move move : moves) {
-      const Position next = play(tables_.rules(), position, move);
-      if (is_won(next)) ranked.emplace_back(move.taken() != 0 ? -1 : distance(next), move);
-    }
-    std::ranges::stable_sort(ranked, {}, &std::pair<int, Move>::first);
-    moves.resize(ranked.size());
-    std::ranges::transform(ranked, moves.begin(), &std::pair<int, Move>::second);
+    const auto after = [&](Move move) { return play(tables_.rules(), position, move); };
+    std::erase_if(moves, [&](Move move) { return !is_won(after(move)); });
+    std::ranges::stable_sort(
+        moves, {}, [&](Move move) { return move.taken() != 0 ? -1 : distance(after(move)); });
   }
   const bool won =
       winner_moves ? std::ranges::any_of(moves, wins) : std::ranges::all_of(moves, wins);
@@ -125,12 +121,6 @@ std::optional<Message> quiet_limit_remark(const Rules& rules, const Position& po
       "the proof ignores the draw rules, and the {limit}-ply rule may spoil this win: in some "
       "endings a capture takes {moves} moves to force",
       limit, longest);
-}
-
-std::optional<std::string> quiet_limit_warning(const Rules& rules, const Position& position,
-                                               const Tablebase* tables) {
-  const std::optional<Message> remark = quiet_limit_remark(rules, position, tables);
-  return remark ? std::optional(remark->english()) : std::nullopt;
 }
 
 void warn_of_quiet_limit(Analysis& analysis, const Game& game, const Tablebase* tables) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -47,9 +46,6 @@ class RunToCapture {
 // enough to end some run to a capture. `tables` may be null.
 std::optional<Message> quiet_limit_remark(const Rules& rules, const Position& position,
                                           const Tablebase* tables);
-// The same, in English.
-std::optional<std::string> quiet_limit_warning(const Rules& rules, const Position& position,
-                                               const Tablebase* tables);
 // Adds that warning to an analysis that has such a win, and no better note.
 void warn_of_quiet_limit(Analysis& analysis, const Game& game, const Tablebase* tables);
 

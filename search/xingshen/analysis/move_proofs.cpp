@@ -31,19 +31,16 @@ std::vector<Position> MoveProofs::open_positions() const {
 }
 
 std::vector<Move> MoveProofs::contenders() const {
-  const auto moves_where = [&](auto test) {
-    std::vector<Move> moves;
-    for (const ProvenMove& it : moves_) {
-      if (test(it.value)) moves.push_back(it.move);
-    }
-    return moves;
+  const auto prospect = [&](const ProvenMove& it) {
+    if (it.value == Value::kWin || (root_ && it.value == root_)) return 1;
+    return it.value == Value::kLoss ? -1 : 0;
   };
-  for (const std::vector<Move>& moves :
-       {moves_where([&](auto value) { return value == Value::kWin || (root_ && value == root_); }),
-        moves_where([](auto value) { return value != Value::kLoss; })}) {
-    if (!moves.empty()) return moves;
+  const int best = prospect(std::ranges::max(moves_, {}, prospect));
+  std::vector<Move> moves;
+  for (const ProvenMove& it : moves_) {
+    if (prospect(it) == best) moves.push_back(it.move);
   }
-  return moves_where([](auto) { return true; });
+  return moves;
 }
 
 void MoveProofs::apply(Analysis& analysis, int lines) const {

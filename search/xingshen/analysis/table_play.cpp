@@ -1,9 +1,9 @@
 #include "search/xingshen/analysis/table_play.h"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
-#include <map>
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
@@ -66,7 +66,7 @@ TableMove judge(const Tablebase& tables, Game& game, Move move,
 }
 
 // Distances are slow to read, so moves of a worse value than the `wanted` best are left out.
-std::vector<TableMove> best_moves(const Tablebase& tables, Game& game, std::vector<Move> moves,
+std::vector<TableMove> best_moves(const Tablebase& tables, Game game, std::vector<Move> moves,
                                   std::size_t wanted) {
   const auto value_of = [&](Move move) {
     const Position next = play(game.rules(), game.position(), move);
@@ -151,8 +151,7 @@ std::optional<Analysis> analyse_with_tables(const Tablebase& tables, const Game&
                                             const std::vector<Move>& moves, int lines) {
   if (!covers(tables, game.position(), moves)) return std::nullopt;
   const Stopwatch stopwatch;
-  Game scratch = game;
-  const std::vector<TableMove> best = best_moves(tables, scratch, moves, lines);
+  const std::vector<TableMove> best = best_moves(tables, game, moves, lines);
   Analysis analysis{.proven = best.front().value, .depth = 1, .nodes = moves.size()};
   for (const TableMove& move : best) analysis.lines.push_back(line_from(tables, game, move));
   // A move that a draw rule spoils ranks below longer wins, and its score must not say otherwise.
@@ -167,8 +166,7 @@ std::optional<Analysis> analyse_with_tables(const Tablebase& tables, const Game&
 }
 
 Move perfect_move(const Tablebase& tables, const Game& game) {
-  Game scratch = game;
-  return best_moves(tables, scratch, game.legal_moves(), 1).front().move;
+  return best_moves(tables, game, game.legal_moves(), 1).front().move;
 }
 
 }  // namespace kiansom::xingshen

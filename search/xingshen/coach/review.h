@@ -1,11 +1,11 @@
 // Grading the moves of a game, by judging the position before each and the position after it.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <functional>
 #include "engine/xingshen/record.h"
 #include "search/xingshen/analysis/analyser.h"
 

@@ -6,7 +6,7 @@ namespace kiansom::xingshen {
 
 // The static evaluation by the built-in weights. A loop should hold on to its Network instead.
 inline Score evaluate(const Rules& rules, const Position& position) {
-  return Network::builtin(rules).evaluate(position, Outlook(rules, position));
+  return Network::builtin(rules).evaluate(rules, position);
 }
 
 // The same by the weights of the standard rules.

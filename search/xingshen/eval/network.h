@@ -37,6 +37,10 @@ class Network {
            std::clamp(learned / (Weights::kRowUnit * Weights::kOutputUnit), -kLargestCorrection,
                       kLargestCorrection);
   }
+  [[gnu::always_inline]] [[nodiscard]] Score evaluate(const Rules& rules,
+                                                      const Position& position) const {
+    return evaluate(position, Outlook(rules, position));
+  }
 
  private:
   static constexpr Score kLargestCorrection = 1500;

@@ -1,7 +1,6 @@
 #include "search/xingshen/eval/patterns.h"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 
 namespace kiansom::xingshen {

@@ -1,6 +1,5 @@
 #include "search/xingshen/learning/training.h"
 
-#include <atomic>
 #include <cmath>
 #include <deque>
 
@@ -24,12 +23,10 @@ std::vector<Example> play_round(const Rules& rules, const TrainingPlan& plan,
   const std::uint64_t wanted = plan.examples - so_far.examples;
   std::vector<std::vector<Example>> batches(
       std::min<std::size_t>(kRoundBatches, (wanted + kBatchExamples - 1) / kBatchExamples));
-  std::atomic<std::size_t> next = 0;
-  run_workers(control.threads, [&](int) {
-    for (std::size_t batch = next++; batch < batches.size() && !control.stopped(); batch = next++) {
-      batches[batch] = self_play(rules, network, plan.tables, kBatchExamples,
-                                 Random(plan.seed, 1 + so_far.examples + batch));
-    }
+  parallel_for(control, batches.size(), [&](std::size_t batch) {
+    if (control.stopped()) return;
+    batches[batch] = self_play(rules, network, plan.tables, kBatchExamples,
+                               Random(plan.seed, 1 + so_far.examples + batch));
   });
   std::vector<Example> examples;
   for (const std::vector<Example>& batch : batches)

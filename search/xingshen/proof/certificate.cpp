@@ -58,13 +58,11 @@ class Certifier {
       const auto claimed = after.find(key(child));
       return std::tuple(claimed == after.end() || !says_so(claimed->second),
                         !says_so(solver_.known(child)),
-                        Network::builtin(rules_).evaluate(child, Outlook(rules_, child)));
+                        Network::builtin(rules_).evaluate(rules_, child));
     };
     while (!children.empty()) {
       // A search that fails may still have settled other children.
-      std::vector<std::tuple<bool, bool, Score>> ranks(children.size());
-      std::ranges::transform(children, ranks.begin(), rank);
-      const auto best = children.begin() + (std::ranges::min_element(ranks) - ranks.begin());
+      const auto best = std::ranges::min_element(children, {}, rank);
       const std::optional<bool> answer = solver_.wins(*best, hero, {}, control_);
       if (!answer) return false;
       if (answer == wins) {

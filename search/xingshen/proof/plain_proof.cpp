@@ -1,6 +1,7 @@
 #include "search/xingshen/proof/plain_proof.h"
 
 #include <utility>
+
 #include "engine/xingshen/moves.h"
 #include "search/xingshen/tree/alphabeta.h"
 
@@ -31,10 +32,10 @@ std::optional<bool> PlainProof::search(const Position& position) {
   if (remember && answers_.contains(key_of(position))) return answers_.at(key_of(position));
 
   bool wins = !hero_moves;
-  const std::vector<Position> children = children_in_order(position);
+  const auto children = children_in_order(position);
   unspent_ += children.size();
   if (unspent_ >= budget_.allowance(kNodesBetweenChecks)) budget_.spend(std::exchange(unspent_, 0));
-  for (const Position& child : children) {
+  for (const auto& [rank, child] : children) {
     const std::optional<bool> answer = budget_.finished() ? std::nullopt : search(child);
     if (!answer) return std::nullopt;
     wins = *answer;
@@ -51,16 +52,14 @@ Value PlainProof::ending(const Position& position) const {
   return layer.value(layer.index().entry(position.own, position.enemy));
 }
 
-std::vector<Position> PlainProof::children_in_order(const Position& position) {
+std::vector<std::pair<Score, Position>> PlainProof::children_in_order(const Position& position) {
   constexpr int kLeastEmptyToSearch = 13;
   constexpr Score kClose = 100;
   const Rules& rules = tables_.rules();
-  const auto estimate = [&](const Position& it) {
-    return network_.evaluate(it, Outlook(rules, it));
-  };
   const std::vector<Move> moves = legal_moves(rules, position);
   std::optional<Move> favourite;
-  if (position.placements_left() >= kLeastEmptyToSearch && std::abs(estimate(position)) < kClose) {
+  if (position.placements_left() >= kLeastEmptyToSearch &&
+      std::abs(network_.evaluate(rules, position)) < kClose) {
     const AnalysisRequest request{.limits = {.depth = position.placements_left() - 9},
                                   .network = &network_};
     favourite = search_alphabeta(Game(rules, position), moves, request, guesses_, nullptr)
@@ -71,12 +70,10 @@ std::vector<Position> PlainProof::children_in_order(const Position& position) {
   ranked.reserve(moves.size());
   for (const Move move : moves) {
     const Position next = play(rules, position, move);
-    ranked.emplace_back(move == favourite ? -kInfinity : estimate(next), next);
+    ranked.emplace_back(move == favourite ? -kInfinity : network_.evaluate(rules, next), next);
   }
   std::ranges::sort(ranked, {}, &std::pair<Score, Position>::first);
-  std::vector<Position> children(ranked.size());
-  std::ranges::transform(ranked, children.begin(), &std::pair<Score, Position>::second);
-  return children;
+  return ranked;
 }
 
 }  // namespace kiansom::xingshen

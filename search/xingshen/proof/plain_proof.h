@@ -25,7 +25,7 @@ class PlainProof {
  private:
   std::optional<bool> search(const Position& position);
   [[nodiscard]] Value ending(const Position& position) const;
-  std::vector<Position> children_in_order(const Position& position);
+  std::vector<std::pair<Score, Position>> children_in_order(const Position& position);
 
   const Tablebase& tables_;
   const Network& network_;

@@ -74,7 +74,7 @@ class ProofSearch {
   // A guess, by a search that is short beside the proof of an unfinished `position`.
   bool mover_is_ahead(const Position& position) {
     constexpr Score kPlain = 200;
-    const Score score = network_.evaluate(position, Outlook(rules_, position));
+    const Score score = network_.evaluate(rules_, position);
     if (std::abs(score) > kPlain) return score > 0;
     std::vector<Move> moves = legal_moves(rules_, position);
     bool ahead = false;
@@ -222,7 +222,7 @@ class ProofSearch {
     wide_->rate(positions, promises);
     for (std::size_t i = 0; i < children.size(); ++i) {
       Child& child = children[i];
-      child.score = -network_.evaluate(child.position, Outlook(rules_, child.position));
+      child.score = -network_.evaluate(rules_, child.position);
       child.promise = std::min(child.score, kComfortable) - 10 * count(child.move.taken()) +
                       promises[i] * 7 / 32;
     }

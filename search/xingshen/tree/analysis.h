@@ -1,6 +1,7 @@
 // What is asked of an engine, and what it answers.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -17,6 +18,8 @@ class Network;
 
 enum class Engine : std::uint8_t { kAlphaBeta, kMcts };
 
+inline constexpr std::uint64_t kPlayoutsPerPly = 20'000;
+
 // A search ends at the first limit that it reaches, when stopped, or when its answer is proven.
 // However small the limits, it answers with a legal move.
 struct Limits {
@@ -25,9 +28,13 @@ struct Limits {
   std::optional<std::uint64_t> nodes;
 
   // The same, with the depth turned into a number of nodes.
-  [[nodiscard]] Limits in_playouts() const;
+  [[nodiscard]] Limits in_playouts() const {
+    constexpr std::uint64_t kMostPlayouts = 4'000'000'000;  // a node counts its visits in 32 bits
+    return {.seconds = seconds,
+            .nodes = std::min({nodes.value_or(kMostPlayouts), kMostPlayouts,
+                               depth ? *depth * kPlayoutsPerPly : kMostPlayouts})};
+  }
 };
-inline constexpr std::uint64_t kPlayoutsPerPly = 20'000;
 
 enum class Source : std::uint8_t { kSearch, kTables, kSolver, kBook };
 

@@ -35,8 +35,7 @@ class Playouts {
       const Position next = play(rules_, position, move);
       const std::optional<Value> final = final_value(rules_, next);
       const Score score = seen_from(
-          position, next,
-          final ? final_score(*final, 1) : network_.evaluate(next, Outlook(rules_, next)));
+          position, next, final ? final_score(*final, 1) : network_.evaluate(rules_, next));
       // Only a playout that goes there makes a proof of a finished game.
       branches_.push_back({move, as_estimate(score), 0});
       best = std::max(best, branches_.back().estimate);
@@ -62,7 +61,7 @@ class Playouts {
       MctsNode* child = select(*node, ply == 0);
       if (child == nullptr && ply == 0) return false;
       if (child == nullptr) {
-        score = best_proof(*node);
+        score = best_below<&MctsNode::proof>(*node);
         break;
       }
       child->visits.fetch_add(1, kRelaxed);
@@ -152,18 +151,12 @@ class Playouts {
     return chosen;
   }
 
-  // Decisive if one child wins or all lose; otherwise 0.
-  [[nodiscard]] Score best_proof(const MctsNode& node) const {
+  // The best of the children's proofs is decisive if one child wins or all lose; otherwise it is 0.
+  template <auto field>
+  [[nodiscard]] Score best_below(const MctsNode& node) const {
     Score best = -kInfinity;
     for (const MctsNode& child : tree_.children(node))
-      best = std::max<Score>(best, child.proof.load(kRelaxed));
-    return best;
-  }
-
-  [[nodiscard]] Score best_estimate(const MctsNode& node) const {
-    Score best = -kInfinity;
-    for (const MctsNode& child : tree_.children(node))
-      best = std::max<Score>(best, child.estimate.load(kRelaxed));
+      best = std::max<Score>(best, (child.*field).load(kRelaxed));
     return best;
   }
 
@@ -182,13 +175,13 @@ class Playouts {
         changed = node->estimate.load(kRelaxed) != estimate;
         if (changed) {
           node->estimate.store(estimate, kRelaxed);
-          minimax = best_estimate(*parent);
+          minimax = best_below<&MctsNode::estimate>(*parent);
         }
       }
       if (!is_decisive(score)) continue;
       node->proof.store(static_cast<std::int16_t>(delayed(seen_from(before, position, score), 1)),
                         kRelaxed);
-      score = best_proof(*parent);
+      score = best_below<&MctsNode::proof>(*parent);
     }
   }
 

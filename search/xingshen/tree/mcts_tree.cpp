@@ -49,15 +49,8 @@ void MctsTree::prune() {
   std::uint32_t used = 0;
   const auto copy = [&](const MctsNode& node) {
     MctsNode& to = copies[used++];
-    to.move = node.move;
-    to.prior = node.prior;
-    to.child_count = node.child_count;
-    to.estimate.store(node.estimate, std::memory_order_relaxed);
-    to.reward.store(node.reward, std::memory_order_relaxed);
-    to.visits.store(node.visits, std::memory_order_relaxed);
-    to.proof.store(node.proof, std::memory_order_relaxed);
-    to.children.store(keeps_children(node, least_visits) ? node.children.load() : 0,
-                      std::memory_order_relaxed);
+    std::memcpy(static_cast<void*>(&to), static_cast<const void*>(&node), sizeof node);
+    if (!keeps_children(node, least_visits)) to.children.store(0, std::memory_order_relaxed);
   };
   copy(root());
   for (std::uint32_t next = 0; next < used; ++next) {
