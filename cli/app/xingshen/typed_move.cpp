@@ -23,12 +23,11 @@ std::optional<CallKind> call_named(const std::string& word) {
 
 // The legal moves that `text` would name once a victim is added to it.
 std::vector<Move> moves_lacking_a_victim(const Game& game, std::string text) {
-  const auto is_dash = [](char byte) { return byte == '-'; };
-  std::erase_if(text, is_dash);
+  std::erase(text, '-');
   std::vector<Move> moves = game.legal_moves();
   std::erase_if(moves, [&](Move move) {
     std::string whole = move_text(move);
-    std::erase_if(whole, is_dash);
+    std::erase(whole, '-');
     return move.to() == kNoPoint || !whole.starts_with(text + "x");
   });
   return moves;

@@ -17,6 +17,11 @@ namespace {
 
 using namespace xingshen;
 
+std::vector<Option> picture_options() {
+  return joined(
+      {game_options(), {{"svg", "FILE", say("save the position as SVG")}, json_option()}});
+}
+
 Game game_with_picture(const Arguments& arguments) {
   Game game = game_from(arguments);
   OutputFile(arguments, "svg").save([&] { return game_svg(game, file_voice()); });
@@ -99,8 +104,7 @@ void run_rules(const Arguments& arguments) {
 Command show_command() {
   return {.name = "show",
           .summary = say("Draw a position, or save it for printing."),
-          .options = joined(
-              {game_options(), {{"svg", "FILE", say("save the position as SVG")}, json_option()}}),
+          .options = picture_options(),
           .examples = {"kiansom show --svg empty-board.svg"},
           .run = run_show};
 }
@@ -108,8 +112,7 @@ Command show_command() {
 Command moves_command() {
   return {.name = "moves",
           .summary = say("List the legal moves, and what each takes."),
-          .options = joined(
-              {game_options(), {{"svg", "FILE", say("save the position as SVG")}, json_option()}}),
+          .options = picture_options(),
           .examples = {R"(kiansom moves --moves "a7 d7 b6 g1")"},
           .run = run_moves};
 }

@@ -69,18 +69,14 @@ void run_solve(const Arguments& arguments) {
   request.solver.read_only = !can_save_proofs(tables);
 
   const auto [solution, remarks] = solve_in_game(tables, game, request);
-  std::vector<std::string> notes;
-  for (const Message& remark : remarks) {
-    warn(say(remark));
-    notes.push_back(json_voice()(remark));
-  }
+  warn_of(remarks);
   if (arguments.json()) {
     Json json = game_json(game);
     json.update({{"proven", value_json(solution.value)},
                  {"best", solution.best ? Json(move_text(*solution.best)) : Json()},
                  {"nodes", solution.nodes},
                  {"seconds", solution.seconds},
-                 {"notes", notes}});
+                 {"notes", notes_json(remarks, json_voice())}});
     return print_json(json);
   }
   print_line(game_text(game, voice()));

@@ -85,10 +85,7 @@ class UciSession {
     if (command == "uci") {
       introduce();
     } else if (command == "isready") {
-      if (!analyser_ && request_.engine == Engine::kAlphaBeta) {
-        analyser_ = std::make_shared<Analyser>(options_);
-        analyser_->prepare();
-      }
+      if (!analyser_ && request_.engine == Engine::kAlphaBeta) analyser()->prepare();
       send("readyok\n");
     } else if (command == "stop") {
       stop();
@@ -108,6 +105,12 @@ class UciSession {
                                               "go",  "setoption", "ucinewgame", "quit"};
       throw unknown_uci_word("unknown command", command, names);
     }
+  }
+
+  // Made at its first use, since an option that changes it drops it.
+  std::shared_ptr<Analyser> analyser() {
+    if (!analyser_) analyser_ = std::make_shared<Analyser>(options_);
+    return analyser_;
   }
 
   void send(const std::string& text) noexcept {
@@ -141,10 +144,10 @@ class UciSession {
     const auto is_second = [&](std::string_view first, std::string_view second) {
       if (folded_text(value) == first || folded_text(value) == second)
         return folded_text(value) == second;
-      throw InputError(verbatim(fmt::format("{} must be {} or {}", name, first, second)));
+      throw InputError("{} must be {} or {}", name, first, second);
     };
     if (key == "rules") {
-      if (value == "-") throw InputError(verbatim("the rules cannot come from standard input"));
+      if (value == "-") throw InputError("the rules cannot come from standard input");
       game_ = Game(load_rules(value));
     } else if (key == "threads") {
       request_.control.threads = integer(kMaxThreads);
@@ -173,11 +176,10 @@ class UciSession {
     stop();
     stop_ = false;
     infinite_ = !limits.seconds && !limits.depth && !limits.nodes;
-    if (!analyser_) analyser_ = std::make_shared<Analyser>(options_);
     request_.limits = limits;
     request_.on_update = [this](const Analysis& now) { send(info_text(now)); };
     // The search has its own copies, so that commands may change the originals meanwhile.
-    search_ = std::thread([this, analyser = analyser_, game = game_, request = request_] {
+    search_ = std::thread([this, analyser = analyser(), game = game_, request = request_] {
       std::string best = "(none)";
       try {
         const Analysis analysis = analyser->analyse(game, request);
@@ -219,14 +221,12 @@ Command uci_command() {
       .summary = say("Speak the UCI protocol, for boards and tournament programs."),
       .details = say(
           "A whole turn is one word, such as a1-a4xd7. It uses one thread until told otherwise."),
-      .options = {rules_option(),
-                  engine_option(),
-                  {"threads", "N", say("threads to use (default: 1)")},
-                  hash_option(),
-                  weights_option(),
-                  {"no-book", "", say("do not use the opening book")},
-                  {"no-tables", "", say("do not use the endgame tables")},
-                  tables_option()},
+      .options = joined({{rules_option(),
+                          engine_option(),
+                          {"threads", "N", say("threads to use (default: 1)")},
+                          hash_option(),
+                          weights_option()},
+                         knowledge_options()}),
       .examples = {R"(printf 'position startpos moves d6\ngo depth 8\n' | kiansom uci)"},
       .run = run_uci};
 }

@@ -57,7 +57,7 @@ Game uci_position(const Rules& rules, Words words) {
   const auto [start, moves] = cut_at(words, "moves");
   const std::string folded = folded_text(start);
   if (folded != "startpos" && !folded.starts_with("fen "))
-    throw InputError(verbatim("position takes startpos, or fen and a position"));
+    throw InputError("position takes startpos, or fen and a position");
   Game game(rules, folded == "startpos" ? Position{} : parse_position(rules, folded.substr(4)));
   play_uci_moves(game, moves);
   return game;
