@@ -107,12 +107,14 @@ await test("the program replies alike at the terminal and on the page", async ()
 
 await test("a bad line gets an error, and the next is read", () => {
   const good = '{"route": "analyse", "moves": "d6", "depth": 4}';
-  const bad = ["{", "[1]", "{}", '{"route": "about", "lang": "fr"}', " ".repeat(300_000) + "{}"];
+  const long = " ".repeat(300_000) + "{}";
+  const bad = ["{", "[1]", "{}", '{"time": 1e999}', '{"route": "about", "lang": "fr"}', long];
   const answers = ask([`\ufeff${good}\r`, "", ...bad, good]);
   assert.deepEqual(
     answers.map(({ error }) => error !== undefined),
     [false, ...bad.map(() => true), false],
   );
+  assert.match(answers[1].error, /no JSON at byte 2/);
   assert.deepEqual(without(answers.at(-1)), without(answers[0]));
 });
 

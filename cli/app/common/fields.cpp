@@ -27,9 +27,15 @@ Json parse_request(std::string_view text) {
     if (++values > kMaxValues) throw bad_input("the JSON has more than {limit} parts", kMaxValues);
     return true;
   };
-  Json object = Json::parse(text, within_limits, false);
-  if (!object.is_object()) throw bad_input("a request must be a JSON object");
-  return object;
+  try {
+    if (Json object = Json::parse(text, within_limits); object.is_object()) return object;
+  } catch (const Json::parse_error& error) {
+    throw bad_input("a request must be a JSON object, and this is no JSON at byte {byte}",
+                    error.byte);
+  } catch (const Json::out_of_range&) {
+    throw bad_input("a number in the JSON is too large");
+  }
+  throw bad_input("a request must be a JSON object");
 }
 
 Fields::Fields(Json object, const std::vector<std::string>& allowed) : object_(std::move(object)) {

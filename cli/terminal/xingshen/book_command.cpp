@@ -36,9 +36,10 @@ void run_book_build(const Arguments& arguments) {
   const int whole =
       prove_opening(solver, game.rules(), game.position(), plies, limits, arguments.control());
   solver.save();
-  std::vector<ProofEntry> entries = solver.notable_proofs().entries();
+  std::vector<ProofEntry> entries =
+      select_book(game.rules(), solver.notable_proofs(), most).entries();
   entries.insert(entries.end(), base.entries().begin(), base.entries().end());
-  const Book book = select_book(game.rules(), Book(game.rules(), std::move(entries)), most);
+  const Book book(game.rules(), std::move(entries));
   const std::string bytes = book.file_bytes(true);
   output.write(bytes);
   output.commit();

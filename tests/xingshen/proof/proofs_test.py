@@ -82,6 +82,13 @@ class Proofs(ProgramTest):
         for row in range(3, len(lines)):
             self.assertEqual(self.referee("\n".join(lines[:row] + lines[row + 1:]))[0], 1)
 
+    def test_an_extended_book_keeps_every_entry_whatever_the_limit(self):
+        rules = ["--rules", "da-san-qi"]
+        self.run_program("book", "build", "more.book", *rules, "--extend", "--entries", "1",
+                         "--hash", "1")
+        self.assertEqual(self.json("book", "stats", "more.book", *rules),
+                         self.json("book", "stats", *rules))
+
     def test_the_referee_accepts_the_sample(self):
         self.assertEqual(self.referee((SAMPLES / "certificate.format-1.txt").read_text())[0], 0)
 
