@@ -111,7 +111,7 @@ Message length_words(const OddsReport& report) {
   const Odds& odds = report.result.odds;
   const std::string mean = format_fixed(odds.throws.value) +
                            (odds.exact ? "" : " ± " + format_fixed(odds.throws.margin()));
-  const Message length = odds.long_game_throws
+  Message length = odds.long_game_throws
                              ? phrase(
                                    "A game lasts {mean} throws on average; half are over within "
                                    "{median}, and nine in ten within {most}.",
