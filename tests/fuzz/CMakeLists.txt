@@ -3,8 +3,10 @@ kiansom_library(fuzz_targets
   PUBLIC engine_common
   PRIVATE cli_match app PkgConfig::xxhash PkgConfig::zstd)
 target_compile_options(fuzz_targets PRIVATE $<$<CONFIG:Release>:-O1>)
-target_compile_definitions(fuzz_targets PUBLIC KIANSOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  PRIVATE $<$<BOOL:${KIANSOM_SANITIZE}>:_GLIBCXX_ASSERTIONS>)
+target_compile_definitions(fuzz_targets PUBLIC KIANSOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+if(KIANSOM_SANITIZE)
+  target_compile_definitions(fuzz_targets PRIVATE _GLIBCXX_ASSERTIONS)
+endif()
 
 kiansom_tests(fuzz_tests SOURCES replay_test.cpp LIBRARIES fuzz_targets)
 
