@@ -14,15 +14,15 @@ using namespace xingshen;
 
 constexpr int kColumnStep = 6;
 constexpr int kRowStep = 2;
-constexpr int kMargin = 2;  // room for a label on the a-file
-constexpr int kWidth = 6 * kColumnStep + 2 * kMargin + 1;
+constexpr int kLabelRoom = 2;  // left of the a-file
+constexpr int kWidth = 6 * kColumnStep + 2 * kLabelRoom + 1;
 constexpr int kHeight = 6 * kRowStep + 1;
 constexpr std::array<std::string_view, 4> kGradeStyles = {"1;30;42", "32", "33", "31"};
 
 // A cell for each column. A label is all in its first cell, with its colour codes.
 using Canvas = std::array<std::array<std::string, kWidth>, kHeight>;
 
-int canvas_x(Point point) { return kMargin + kColumnStep * column_of(point); }
+int canvas_x(Point point) { return kLabelRoom + kColumnStep * column_of(point); }
 int canvas_y(Point point) { return kRowStep * row_of(point); }
 
 void draw_edge(Canvas& canvas, Point from, Point to, const Voice& say) {
