@@ -70,10 +70,10 @@ TEST(Book, TheBuiltInOnesAreConsistentAndProveTheOpening) {
   EXPECT_EQ(opening.lines.front().source, Source::kBook);
 }
 
-TEST(Book, KnowsEveryMoveOfTheFirstFourPlies) {
+TEST(Book, KnowsEveryMoveOfTheFirstSixPlies) {
   const Rules rules;
   const Book& book = Book::builtin(rules);
-  for (int ply = 0; ply <= 4; ++ply) {
+  for (int ply = 0; ply <= 6; ++ply) {
     for (const Position& position : positions_after(rules, {}, ply)) {
       const std::optional<Value> value = book.find(position).value();
       ASSERT_TRUE(value) << position_text(position);
