@@ -112,11 +112,11 @@ Message length_words(const OddsReport& report) {
   const std::string mean = format_fixed(odds.throws.value) +
                            (odds.exact ? "" : " ± " + format_fixed(odds.throws.margin()));
   Message length = odds.long_game_throws
-                             ? phrase(
-                                   "A game lasts {mean} throws on average; half are over within "
-                                   "{median}, and nine in ten within {most}.",
-                                   mean, *odds.median_throws, *odds.long_game_throws)
-                             : phrase("A game lasts {mean} throws on average.", mean);
+                       ? phrase(
+                             "A game lasts {mean} throws on average; half are over within "
+                             "{median}, and nine in ten within {most}.",
+                             mean, *odds.median_throws, *odds.long_game_throws)
+                       : phrase("A game lasts {mean} throws on average.", mean);
   if (report.rules.forfeit_stones == 0) return length;
   const Forfeit forfeit = expected_forfeit(report.rules.forfeit_stones);
   return sentences(
