@@ -27,8 +27,6 @@ void run_book_build(const Arguments& arguments) {
   AtomicFile output(*arguments.text("FILE"));
   prepare_tables(arguments, game);
   const Tablebase tables(game.rules(), table_root_from(arguments));
-  std::error_code told_on_saving;  // the book may have all the answers, and need no tables
-  std::filesystem::create_directories(saved_proofs_path(tables).parent_path(), told_on_saving);
   Solver solver(tables, {.hash_bytes = hash_bytes_from(arguments, kBookHashMegabytes),
                          .save_file = saved_proofs_path(tables),
                          .network = proof_network_from(arguments, game)});

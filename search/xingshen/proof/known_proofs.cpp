@@ -95,7 +95,12 @@ void KnownProofs::save() {
   std::unique_lock lock(adding_);
   const auto waiting = std::ssize(added_);
   lock.unlock();
-  if (waiting > 0 && save_file_) write_file(*save_file_, saved_and_added().file_bytes(false));
+  if (waiting > 0 && save_file_) {
+    // Where a book had all the answers, no table has made the folder yet.
+    std::error_code told_on_writing;
+    std::filesystem::create_directories(save_file_->parent_path(), told_on_writing);
+    write_file(*save_file_, saved_and_added().file_bytes(false));
+  }
   lock.lock();
   added_.erase(added_.begin(), added_.begin() + waiting);
   since_save_ = Stopwatch();
