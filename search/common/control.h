@@ -39,6 +39,10 @@ struct Control {
     if (!deadline || end < *deadline) limited.deadline = end;
     return limited;
   }
+  // For a part of the work: it stops with the whole, and reports no progress of its own.
+  [[nodiscard]] Control part(std::optional<int> part_threads = std::nullopt) const {
+    return {.threads = part_threads.value_or(threads), .stop = stop, .deadline = deadline};
+  }
   [[nodiscard]] bool stopped() const {
     return (stop != nullptr && stop->load(std::memory_order_relaxed)) ||
            (deadline && std::chrono::steady_clock::now() >= *deadline);

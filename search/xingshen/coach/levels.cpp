@@ -96,9 +96,7 @@ Move choose_move(Analyser& analyser, const Game& game, const Level& level, Rando
   const Analysis analysis =
       analyser.analyse(game, {.limits = level.limits,
                               .lines = level.misjudgement > 0 ? kAllMoves : 1,
-                              .control = {.threads = level.uses_proofs ? control.threads : 1,
-                                          .stop = control.stop,
-                                          .deadline = control.deadline}});
+                              .control = control.part(level.uses_proofs ? control.threads : 1)});
   const Variation* chosen = &analysis.lines.front();
   Score highest = -kInfinity;
   for (const Variation& line : analysis.lines) {

@@ -33,7 +33,7 @@ std::optional<Puzzle> PuzzleSetter::find(const Rules& rules, int depth, Random& 
                                          const Control& control) {
   constexpr int kMostTries = 200'000;
   // On one thread, so that a seed always gives the same puzzle.
-  const Control alone{.stop = control.stop, .deadline = control.deadline};
+  const Control alone = control.part(1);
   for (int tries = 1; tries <= kMostTries && !control.stopped(); ++tries) {
     const Game game(rules, random_ending(random));
     if (game.legal_moves().size() < 4) continue;

@@ -105,8 +105,7 @@ MatchTally play_match(const MatchPlan& plan, const Control& control,
                : 2.0;
   };
   return simulate({.games = plan.pairs, .precision = 1, .least_games = 1, .batch_games = 1},
-                  {.threads = control.threads, .stop = control.stop, .deadline = control.deadline},
-                  MatchTally{}, play_pair, margin)
+                  control.part(), MatchTally{}, play_pair, margin)
       .tally;
 }
 

@@ -79,8 +79,7 @@ int reprove_sample(Solver& solver, const Rules& rules, std::vector<ProofEntry> e
                    std::uint64_t seed, const Limits& limits, const Control& control) {
   Random random(seed);
   samples = std::min(samples, static_cast<int>(entries.size()));
-  const Control quiet{
-      .threads = control.threads, .stop = control.stop, .deadline = control.deadline};
+  const Control quiet = control.part();
   for (int done = 0; done < samples; ++done) {
     control.report(phrase("proving samples again"), done, samples);
     std::swap(entries[done], entries[done + random.below(static_cast<int>(entries.size()) - done)]);

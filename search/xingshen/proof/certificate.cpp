@@ -23,9 +23,7 @@ std::string_view claim_text(Proof proof) {
 class Certifier {
  public:
   Certifier(Solver& solver, const Rules& rules, const Control& control)
-      : solver_(solver),
-        rules_(rules),
-        control_{.threads = control.threads, .stop = control.stop, .deadline = control.deadline} {}
+      : solver_(solver), rules_(rules), control_(control.part()) {}
 
   // Adds to `after` what the claim rests on. False if it was stopped.
   bool support(const Position& position, Proof claim, Claims& after) {

@@ -100,7 +100,7 @@ class Solver::State {
     const Game game(tables.rules(), position);
     AnalysisRequest request{.limits = what_is_left(limits),
                             .lines = kAllMoves,
-                            .control = {.stop = control.stop, .deadline = control.deadline},
+                            .control = control.part(1),
                             .network = options.network.get()};
     request.limits.depth = std::clamp(position.placements_left() - 10, 1, 8);
     const Analysis analysis =
