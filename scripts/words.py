@@ -74,8 +74,9 @@ def write_template(template: Path) -> None:
         f'#line 1 "{path.relative_to(ROOT)}"\nphrase({json.dumps(text, ensure_ascii=False)});\n'
         for path, text in prose_of_data()), encoding="utf-8")
     extract("C++", ["phrase"], [data])
-    # xgettext takes "95% interval" for a printf format, and leaves the plural rule blank.
-    blank = re.sub(r"(?m)^#, .*\n", "", template.read_text(encoding="utf-8"))
+    # xgettext takes "95% interval" for a printf format, and leaves the plural rule blank. Its date
+    # would make every two updates conflict.
+    blank = re.sub(r'(?m)^(#, |"POT-Creation-Date).*\n', "", template.read_text(encoding="utf-8"))
     template.write_text(blank.replace("INTEGER; plural=EXPRESSION", "1; plural=0"), "utf-8")
 
 
