@@ -29,6 +29,7 @@ Message plain_advice(NextStep next_step) {
     case NextStep::kListShuanglu: return phrase("see the list of games");
     case NextStep::kTrainShuanglu: return phrase("train a network for it");
     case NextStep::kAdaptShuanglu: return phrase("further training can adapt it");
+    case NextStep::kTrainXingshen: return phrase("train weights for them");
   }
   return {};
 }

@@ -52,7 +52,8 @@ enum class NextStep : std::uint8_t {
   kListSanliujiu,
   kListShuanglu,
   kTrainShuanglu,
-  kAdaptShuanglu
+  kAdaptShuanglu,
+  kTrainXingshen
 };
 
 class Message {

@@ -21,6 +21,9 @@ Message command_for(NextStep next_step) {
     case NextStep::kTrainShuanglu:
       return phrase("train one with 'kiansom shuanglu train' and pass --weights FILE");
     case NextStep::kAdaptShuanglu: return phrase("'kiansom shuanglu train --from' can adapt it");
+    case NextStep::kTrainXingshen:
+      return phrase(
+          "train some with 'kiansom train FILE' and the same --rules, and pass --weights FILE");
   }
   return {};
 }

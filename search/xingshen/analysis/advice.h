@@ -7,15 +7,10 @@
 
 #include "engine/xingshen/game.h"
 #include "engine/xingshen/narration.h"
+#include "search/xingshen/analysis/ideas.h"
 #include "search/xingshen/tree/analysis.h"
 
 namespace kiansom::xingshen {
-
-// A capture that a side could make on a point.
-struct Threat {
-  CallKind kind;
-  Point point;
-};
 
 struct Reasons {
   std::vector<Call> takes;
@@ -27,7 +22,10 @@ struct Reasons {
 
 Reasons reasons_for(const Game& game, const Variation& line);
 
-// "taⁿ takes a7 and g7; threatens som at d5; allows b4xd6 (som takes d6)". Never empty.
+// The words of ideas_of: "taⁿ takes a7 and g7; threatens som at d5; allows b4xd6 (som takes d6)".
+// Empty if there is nothing to say.
+Message reasons_words(const Game& game, const Variation& line);
+// The same, but never empty.
 Message explanation(const Game& game, const Variation& line);
 // The same, in English.
 std::string explain(const Game& game, const Variation& line);

@@ -5,11 +5,13 @@
 
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/narration.h"
+#include "search/xingshen/analysis/chance.h"
 #include "search/xingshen/analysis/draw_rules.h"
 #include "search/xingshen/analysis/move_proofs.h"
 #include "search/xingshen/analysis/proof_cost.h"
 #include "search/xingshen/analysis/table_play.h"
 #include "search/xingshen/eval/network.h"
+#include "search/xingshen/eval/weights_file.h"
 #include "search/xingshen/proof/solver.h"
 #include "search/xingshen/tree/alphabeta.h"
 #include "search/xingshen/tree/mcts.h"
@@ -19,8 +21,7 @@
 namespace kiansom::xingshen {
 namespace {
 
-std::vector<std::vector<Move>> move_groups(const Game& game) {
-  const std::vector<Move> moves = game.legal_moves();
+std::vector<std::vector<Move>> move_groups(const Game& game, const std::vector<Move>& moves) {
   if (game.quiet_plies() == 0) return group_by_symmetry(game.rules(), game.position(), moves);
   // Twin moves differ once one of them may repeat an earlier position.
   std::vector<std::vector<Move>> alone;
@@ -84,28 +85,48 @@ Analysis Analyser::analyse(const Game& game, const AnalysisRequest& request) {
   if (game.result()) return finished_game(game);
   adopt(game.rules());
   if (std::exchange(solver_saves_, request.prove) != request.prove) solver_.reset();
-  const std::vector<std::vector<Move>> groups = move_groups(game);
+  const std::vector<std::vector<Move>> groups =
+      move_groups(game, request.only_moves.empty() ? game.legal_moves() : request.only_moves);
   const auto first_of = [](const std::vector<Move>& group) { return group.front(); };
   std::vector<Move> moves(groups.size());
   std::ranges::transform(groups, moves.begin(), first_of);
 
-  Analysis analysis;
-  try {
-    analysis = judge(game, moves, request);
+  const auto judged = [&] {
+    Analysis analysis = judge(game, moves, request);
+    for (Variation& line : analysis.lines) {
+      const std::vector<Move>& group = *std::ranges::find(groups, line.move(), first_of);
+      line.twins.assign(group.begin() + 1, group.end());
+      known_moves(game.rules()).complete(game.position(), line);
+    }
     warn_of_quiet_limit(analysis, game, tables_.get());
+    const bool estimates = std::ranges::any_of(
+        analysis.lines, [](const Variation& line) { return !line.proven || line.estimate; });
+    if (estimates && request.network == nullptr && !options_.network) {
+      if (auto remark = borrowed_weights_remark(game.rules()))
+        analysis.add_remark(*std::move(remark));
+    }
+    return analysis;
+  };
+  try {
+    return judged();
   } catch (const TableError& error) {
     forget();
     if (request.prove) throw;
     tables_.reset();
-    analysis = judge(game, moves, request);
-    warn_of_quiet_limit(analysis, game, nullptr);
+    Analysis analysis = judged();
     analysis.add_remark(error.message());
+    return analysis;
   }
-  for (Variation& line : analysis.lines) {
-    const std::vector<Move>& group = *std::ranges::find(groups, line.move(), first_of);
-    line.twins.assign(group.begin() + 1, group.end());
-  }
-  return analysis;
+}
+
+KnownMoves Analyser::known_moves(const Rules& rules) const {
+  const Book* book = options_.use_book ? &Book::builtin(rules) : nullptr;
+  return {rules, [this, book](const Position& position) -> std::optional<Value> {
+            if (position.phase == Phase::kSlide)
+              return tables_ ? tables_->value(position) : std::nullopt;
+            if (solver_) return solver_->known(position).value();  // which trusts the book
+            return book != nullptr ? book->find(position).value() : std::nullopt;
+          }};
 }
 
 Analysis Analyser::judge(const Game& game, const std::vector<Move>& moves,
@@ -123,6 +144,7 @@ Analysis Analyser::judge(const Game& game, const std::vector<Move>& moves,
   const std::uint64_t nodes_before = solver_ ? solver_->nodes() : 0;
   MoveProofs proofs(game, moves);
   prove(proofs, game, request);
+  proofs.weigh(known_moves(game.rules()));
   const double seconds = stopwatch.seconds();
   const std::uint64_t nodes = solver_ ? solver_->nodes() - nodes_before : 0;
   const auto completed = [&](Analysis analysis) {
@@ -181,14 +203,36 @@ void Analyser::prove(MoveProofs& proofs, const Game& game, const AnalysisRequest
     solver_->restart_clock();
     run_solver(proofs, position, *limits, request);
     consult_solver();
+    if (proofs.all_lose() && request.only_moves.empty()) prove_replies(game, *limits, request);
   }
+}
+
+// The toughest defence is known only when every reply to every move is. That is left out unless it
+// is likely to be done in time.
+void Analyser::prove_replies(const Game& game, const Limits& limits,
+                             const AnalysisRequest& request) {
+  constexpr double kSecondsWithoutALimit = 1;
+  std::vector<Position> positions;
+  ProofCost cost{};
+  for (const std::vector<Move>& group : move_groups(game, game.legal_moves())) {
+    const Position next = play(game.rules(), game.position(), group.front());
+    const ProofCost more = usual_proof_cost(next, true, request.control.threads);
+    cost = {cost.nodes + more.nodes, cost.seconds + more.seconds};
+    for (const Move reply : legal_moves(game.rules(), next))
+      positions.push_back(play(game.rules(), next, reply));
+  }
+  if (cost.seconds > limits.seconds.value_or(kSecondsWithoutALimit) ||
+      cost.nodes > limits.nodes.value_or(cost.nodes)) {
+    return;
+  }
+  solver_->values(positions, limits, request.control.part());
 }
 
 void Analyser::run_solver(MoveProofs& proofs, const Position& position, const Limits& limits,
                           const AnalysisRequest& request) {
   Control control = request.control;
   if (!request.prove) control.on_progress = nullptr;
-  if (request.lines == 1 && !request.prove) {
+  if (request.lines == 1 && !request.prove && request.only_moves.empty()) {
     // Not value(), which would check around the position again.
     const std::optional<Value> value = solver_->values({&position, 1}, limits, control).front();
     if (value) solver_->best_move(position, *value, limits, control);
@@ -211,14 +255,21 @@ void Analyser::run_solver(MoveProofs& proofs, const Position& position, const Li
 Analysis Analyser::run_engine(const Game& game, const std::vector<Move>& moves,
                               AnalysisRequest request) {
   if (request.network == nullptr) request.network = options_.network.get();
+  Analysis analysis;
   if (request.engine == Engine::kMcts) {
     table_.reset();
     if (!tree_) tree_ = std::make_unique<MctsTree>(options_.hash_bytes);
-    return search_mcts(game, moves, request, *tree_, tables_.get());
+    analysis = search_mcts(game, moves, request, *tree_, tables_.get());
+  } else {
+    tree_.reset();
+    if (!table_) table_ = std::make_unique<TranspositionTable>(options_.hash_bytes);
+    analysis = search_alphabeta(game, moves, request, *table_, tables_.get());
   }
-  tree_.reset();
-  if (!table_) table_ = std::make_unique<TranspositionTable>(options_.hash_bytes);
-  return search_alphabeta(game, moves, request, *table_, tables_.get());
+  const SearchEffort effort{request.engine, static_cast<double>(analysis.nodes) /
+                                                static_cast<double>(analysis.lines.size())};
+  for (Variation& line : analysis.lines)
+    line.chance = win_chance(game.position(), line.score, effort);
+  return analysis;
 }
 
 std::vector<Variation> lines_with_twins(const Game& game, const Analysis& analysis) {

@@ -11,6 +11,7 @@
 namespace kiansom::xingshen {
 
 class Book;
+class KnownMoves;
 class MctsTree;
 class MoveProofs;
 class Solver;
@@ -54,6 +55,8 @@ class Analyser {
   void prove(MoveProofs& proofs, const Game& game, const AnalysisRequest& request);
   void run_solver(MoveProofs& proofs, const Position& position, const Limits& limits,
                   const AnalysisRequest& request);
+  void prove_replies(const Game& game, const Limits& limits, const AnalysisRequest& request);
+  [[nodiscard]] KnownMoves known_moves(const Rules& rules) const;
   Analysis run_engine(const Game& game, const std::vector<Move>& moves, AnalysisRequest request);
 
   AnalyserOptions options_;

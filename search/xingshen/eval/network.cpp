@@ -34,7 +34,7 @@ std::shared_ptr<const Network> Network::read(const std::filesystem::path& path) 
 const Network& Network::builtin(const Rules& rules) {
   static std::mutex mutex;
   static std::map<const Rules*, Network> networks;
-  const Rules* nearest = &nearest_builtin_rules(rules);
+  const Rules* nearest = &nearest_trained_rules(rules);
   const std::scoped_lock lock(mutex);
   const auto found = networks.find(nearest);
   if (found != networks.end()) return found->second;

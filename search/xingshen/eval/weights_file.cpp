@@ -3,6 +3,7 @@
 #include "engine/common/builtin_data.h"
 #include "engine/common/error.h"
 #include "engine/common/file.h"
+#include "engine/xingshen/narration.h"
 #include "engine/xingshen/rule_file.h"
 #include "search/common/packing.h"
 
@@ -31,6 +32,27 @@ int difference(const RuleChoices& a, const RuleChoices& b) {
   return 2 * (std::popcount(a.tan ^ b.tan) + std::popcount(a.thoa ^ b.thoa) +
               std::popcount(a.kong ^ b.kong)) +
          (a.first_slider != b.first_slider ? 4 : 0) + (a.full_board != b.full_board ? 1 : 0);
+}
+
+// A house rule that turns the result needs weights of its own, and its file lies beside them.
+const std::vector<Rules>& trained_rules() {
+  static const std::vector<Rules> all = [] {
+    std::vector<Rules> rules = builtin_rules();
+    for (const BuiltinFile& file : builtin_files("xingshen/weights/", ".toml"))
+      rules.push_back(parse_rules(file.bytes, file.stem()));
+    return rules;
+  }();
+  return all;
+}
+
+// Weights that know fewer symmetries than the rules would tell twin positions apart.
+const Rules& nearest_of(const std::vector<Rules>& candidates, const Rules& rules,
+                        bool same_symmetries = false) {
+  return *std::ranges::min_element(candidates, {}, [&](const Rules& it) {
+    return std::pair(same_symmetries ? it.symmetries() != rules.symmetries()
+                                     : it.symmetries() > rules.symmetries(),
+                     difference(it.choices(), rules.choices()));
+  });
 }
 
 }  // namespace
@@ -90,23 +112,30 @@ Weights read_weights(const std::filesystem::path& path) {
 }
 
 const Rules& nearest_builtin_rules(const Rules& rules) {
-  return *std::ranges::min_element(builtin_rules(), {}, [&](const Rules& builtin) {
-    return std::pair(builtin.symmetries() > rules.symmetries(),
-                     difference(builtin.choices(), rules.choices()));
-  });
+  return nearest_of(builtin_rules(), rules);
+}
+
+const Rules& nearest_trained_rules(const Rules& rules) {
+  return nearest_of(trained_rules(), rules);
+}
+
+std::optional<Message> borrowed_weights_remark(const Rules& rules) {
+  const Rules& lender = nearest_trained_rules(rules);
+  if (lender.signature() == rules.signature()) return std::nullopt;
+  return clauses({phrase("these rules have no weights of their own, so the estimates borrow those "
+                         "of {rules} and may favour the wrong side",
+                         rules_words(lender)),
+                  Message(NextStep::kTrainXingshen)});
 }
 
 Weights builtin_weights(const Rules& rules) {
   const std::string path =
-      fmt::format("xingshen/weights/{}.weights", nearest_builtin_rules(rules).name());
+      fmt::format("xingshen/weights/{}.weights", nearest_trained_rules(rules).name());
   return parse_weights(builtin_file(path).value_or(""), path);
 }
 
 Weights weights_to_train_from(const Rules& rules) {
-  return builtin_weights(*std::ranges::min_element(builtin_rules(), {}, [&](const Rules& builtin) {
-    return std::pair(builtin.symmetries() != rules.symmetries(),
-                     difference(builtin.choices(), rules.choices()));
-  }));
+  return builtin_weights(nearest_of(trained_rules(), rules, true));
 }
 
 }  // namespace kiansom::xingshen

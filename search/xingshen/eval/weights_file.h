@@ -2,9 +2,11 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "engine/common/message.h"
 #include "search/xingshen/eval/weights.h"
 
 namespace kiansom::xingshen {
@@ -18,7 +20,12 @@ Weights read_weights(const std::filesystem::path& path);
 // The built-in rule set that differs least, among those with every symmetry that `rules` have.
 const Rules& nearest_builtin_rules(const Rules& rules);
 
-// The weights of the nearest built-in rule set.
+// The same, among those and the house rules that have weights built in.
+const Rules& nearest_trained_rules(const Rules& rules);
+// Nothing if the built-in weights were trained for rules that play like these.
+std::optional<Message> borrowed_weights_remark(const Rules& rules);
+
+// The weights of nearest_trained_rules.
 Weights builtin_weights(const Rules& rules);
 // Those of the nearest with exactly the same symmetries, which training needs.
 Weights weights_to_train_from(const Rules& rules);

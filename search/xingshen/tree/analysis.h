@@ -49,6 +49,17 @@ struct Variation {
   std::optional<int> moves_to_capture;
   std::vector<Move> twins;  // other moves that are the same by symmetry
 
+  // The rest is filled in by an Analyser.
+  int proven_plies = 0;       // the leading moves of `pv` that are known to keep `proven`
+  double chance = 0;          // that the move wins with best play; 1 or 0 once it is proven
+  bool is_only_move = false;  // with its twins; every other move is proven to be worse
+  // For a proven loss, once every reply is proven: how many of them win, and which.
+  std::optional<int> winning_replies;
+  std::vector<Move> refutations;
+  // For a proven win, once the next two plies are proven: the share of the winner's next moves
+  // that still win, as a mean over the replies.
+  std::optional<double> ease;
+
   [[nodiscard]] Move move() const { return pv.front(); }
 };
 
@@ -81,6 +92,8 @@ struct AnalysisRequest {
   // An Analyser first proves every move, however long that takes, and saves the proofs beside the
   // tables. The limits are then the engine's alone.
   bool prove = false;
+  // An Analyser judges just these legal moves, as if there were no others; empty for all.
+  std::vector<Move> only_moves;
 };
 
 }  // namespace kiansom::xingshen
