@@ -4,17 +4,35 @@
 #include <cmath>
 
 namespace kiansom {
+namespace {
+
+// How far from the sample's mean the true one may lie, towards a bound that is `room` away. The
+// sample may have missed values at that bound, which would move the mean and add to the variance.
+// This is the shift d at which d - slack is kZ95 standard errors of the sample so mended.
+double reach(double room, double variance, double count, double slack) {
+  if (room <= slack) return room;
+  const double pull = kZ95 * kZ95 / count;
+  const double half_linear = slack + pull * (room - variance / room) / 2;
+  const double constant = slack * slack - pull * variance;
+  return (half_linear + std::sqrt(half_linear * half_linear - (1 + pull) * constant)) / (1 + pull);
+}
+
+}  // namespace
 
 Estimate Estimate::proportion(double successes, std::uint64_t trials) {
-  if (trials == 0) return {0, 0, 0, 1};
-  const auto n = static_cast<double>(trials);
-  const double share = successes / n;
-  const double variance = std::max(0.0, share * (1 - share)) / n;
-  const double pull = kZ95 * kZ95 / n;
-  const double centre = (share + pull / 2) / (1 + pull);
-  const double margin = kZ95 * std::sqrt(variance + pull / (4 * n)) / (1 + pull);
-  return {share, std::sqrt(variance), std::max(0.0, std::min(centre - margin, share)),
-          std::min(1.0, std::max(centre + margin, share))};
+  const double share = trials == 0 ? 0 : successes / static_cast<double>(trials);
+  return bounded(share, std::max(0.0, share * (1 - share)), trials, 0, 1);
+}
+
+Estimate Estimate::bounded(double mean, double variance, std::uint64_t count, double least,
+                           double most) {
+  mean = std::clamp(mean, least, most);
+  if (count == 0) return {mean, 0, least, most};
+  const auto n = static_cast<double>(count);
+  const double slack = (most - least) / (2 * n);  // half of what one value can move the mean
+  return {mean, std::sqrt(variance / n + slack * slack),
+          std::max(least, mean - reach(mean - least, variance, n, slack)),
+          std::min(most, mean + reach(most - mean, variance, n, slack))};
 }
 
 void MeanTally::merge(const MeanTally& other) {
@@ -39,6 +57,12 @@ double MeanTally::standard_deviation() const {
 Estimate MeanTally::estimate() const {
   if (count_ == 0) return {};
   return Estimate::normal(mean(), standard_deviation() / std::sqrt(static_cast<double>(count_)));
+}
+
+Estimate MeanTally::estimate_within(double least, double most) const {
+  const auto n = static_cast<double>(std::max<std::uint64_t>(count_, 1));
+  return Estimate::bounded(mean(), std::pow(standard_deviation(), 2) * (n - 1) / n, count_, least,
+                           most);
 }
 
 }  // namespace kiansom

@@ -17,10 +17,14 @@ struct Estimate {
   static Estimate normal(double value, double standard_error) {
     return {value, standard_error, value - kZ95 * standard_error, value + kZ95 * standard_error};
   }
-  // With Wilson's interval, which stays honest when hardly any trial succeeds, or all do.
+  // These two hold from one trial up, and when the trials all agree. A proportion has Wilson's
+  // interval with the continuity correction, and `bounded` is the same for any mean that must lie
+  // from `least` to `most`. `variance` is that of the values themselves.
   static Estimate proportion(double successes, std::uint64_t trials);
+  static Estimate bounded(double mean, double variance, std::uint64_t count, double least,
+                          double most);
 
-  // Half the width of the interval: the figure after "±".
+  // Half the width of the interval, whose middle need not be `value`.
   [[nodiscard]] double margin() const { return (high - low) / 2; }
 };
 
@@ -37,8 +41,10 @@ class MeanTally {
   [[nodiscard]] std::uint64_t count() const { return count_; }
   [[nodiscard]] double mean() const;
   [[nodiscard]] double standard_deviation() const;
-  // Fewer than two values show no spread, so their standard error reads 0.
+  // For many values only: a few may show too little spread, and one shows none.
   [[nodiscard]] Estimate estimate() const;
+  // For any number of them.
+  [[nodiscard]] Estimate estimate_within(double least, double most) const;
 
  private:
   std::uint64_t count_ = 0;

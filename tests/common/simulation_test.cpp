@@ -46,11 +46,47 @@ TEST(Random, NeighbouringStreamsRollIndependentDice) {
   EXPECT_LT(chi_square, 66.6);  // the 99.9th percentile for 35 degrees of freedom
 }
 
-TEST(Statistics, AProportionHasWilsonsInterval) {
+// The figures are from Newcombe's comparison of seven methods (1998).
+TEST(Statistics, AProportionHasWilsonsCorrectedInterval) {
   const Estimate some = Estimate::proportion(81, 263);
-  EXPECT_NEAR(some.low, 0.2553, 1e-4);
-  EXPECT_NEAR(some.high, 0.3662, 1e-4);
-  EXPECT_NEAR(Estimate::proportion(0, 20).high, 0.1611, 1e-4);
+  EXPECT_NEAR(some.low, 0.2535, 1e-4);
+  EXPECT_NEAR(some.high, 0.3682, 1e-4);
+  EXPECT_NEAR(Estimate::proportion(0, 20).high, 0.2005, 1e-4);
+}
+
+TEST(Statistics, AProportionsIntervalHoldsAtEverySize) {
+  for (int trials = 1; trials <= 60; ++trials) {
+    for (int thousandths = 1; thousandths < 1000; thousandths += 7) {
+      const double truth = thousandths / 1000.0;
+      double covered = 0;
+      double chance = std::pow(1 - truth, trials);  // of this many successes
+      for (int successes = 0; successes <= trials; ++successes) {
+        const Estimate seen = Estimate::proportion(successes, trials);
+        if (seen.low <= truth && truth <= seen.high) covered += chance;
+        chance *= truth / (1 - truth) * (trials - successes) / (successes + 1);
+      }
+      ASSERT_GE(covered, 0.945) << trials << " trials at " << truth;
+    }
+  }
+}
+
+TEST(Statistics, ABoundedMeanAllowsForValuesThatTheSampleMissed) {
+  for (const double rare : {0.002, 0.03, 0.2}) {
+    const double truth = (1 - rare) * 0.1 + rare * 3;
+    for (const int count : {1, 2, 10, 100, 1000}) {
+      int covered = 0;
+      for (int seed = 0; seed < 400; ++seed) {
+        Random random(seed, count);
+        MeanTally tally;
+        for (int i = 0; i < count; ++i) {
+          tally.add(random.uniform() < rare ? 3 : 0.2 * random.uniform());
+        }
+        const Estimate seen = tally.estimate_within(-3, 3);
+        covered += seen.low <= truth && truth <= seen.high ? 1 : 0;
+      }
+      EXPECT_GE(covered, 372) << count << " values, " << rare << " of them rare";
+    }
+  }
 }
 
 TEST(Statistics, MergedTalliesKeepTheSpreadOfLargeNumbers) {

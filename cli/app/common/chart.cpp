@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "cli/app/common/prose.h"
 #include "cli/app/common/svg.h"
 #include "cli/app/common/table.h"
 #include "engine/common/text.h"
@@ -13,9 +14,11 @@ namespace {
 
 constexpr double kChartMargin = 24;
 constexpr double kPlotWidth = 520;
-constexpr double kValueWidth = 100;  // right of the longest bar
+constexpr double kValueWidth = 150;  // right of the longest bar
 constexpr double kGroupGap = 10;
 constexpr double kLabelSize = 13;
+constexpr double kNoteSize = 11;
+constexpr double kNoteLeading = 16;
 
 double text_width(std::string_view text, double size) { return 0.56 * size * display_width(text); }
 
@@ -104,13 +107,24 @@ void draw_group(Svg& svg, const ChartFrame& frame, const BarGroup& group, double
 
 std::string bar_chart_svg(const BarChart& chart) {
   const ChartFrame frame(chart);
-  Svg svg(frame.width, frame.bottom + kChartMargin, chart.title);
+  const auto columns =
+      static_cast<int>((frame.width - 2 * kChartMargin) / text_width("n", kNoteSize));
+  std::string notes;
+  for (const std::string& note : chart.notes) notes += paragraph(note, "", columns);
+  const std::vector<std::string> lines = split(notes, "\n");
+  Svg svg(frame.width,
+          frame.bottom + kNoteLeading * static_cast<double>(lines.size()) + kChartMargin,
+          chart.title);
   draw_heading(svg, chart);
   draw_grid(svg, frame);
   double top = frame.top + kGroupGap / 2;
   for (const BarGroup& group : chart.groups) {
     draw_group(svg, frame, group, top);
     top += frame.bar_height * static_cast<double>(group.bars.size()) + kGroupGap;
+  }
+  for (const std::string& line : lines) {
+    top += kNoteLeading;
+    svg.text({kChartMargin, top}, line, {.size = kNoteSize, .colour = palette::kMuted});
   }
   return svg.document();
 }

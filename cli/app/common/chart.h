@@ -22,6 +22,7 @@ struct BarChart {
   std::string subtitle;
   std::vector<std::string> series;  // the legend; may be empty
   std::vector<BarGroup> groups;
+  std::vector<std::string> notes;  // paragraphs at the foot, such as the provenance
 };
 
 std::string bar_chart_svg(const BarChart& chart);

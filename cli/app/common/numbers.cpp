@@ -25,10 +25,16 @@ std::string format_percent(double share, int decimals) {
   return format_fixed(100 * share, decimals) + "%";
 }
 
+std::string format_interval(const Estimate& estimate, int decimals, double scale) {
+  if (estimate.margin() == 0) return "";
+  const auto figure = [&](double number) { return format_fixed(scale * number, decimals); };
+  const double off_centre = std::abs(estimate.low + estimate.margin() - estimate.value);
+  if (scale * off_centre < 0.5 * std::pow(10, -decimals)) return " ± " + figure(estimate.margin());
+  return " [" + figure(estimate.low) + ", " + figure(estimate.high) + "]";
+}
+
 std::string format_percent(const Estimate& share, int decimals) {
-  if (share.margin() == 0) return format_percent(share.value, decimals);
-  return format_percent(share.value, decimals) + " ± " +
-         format_fixed(100 * share.margin(), decimals);
+  return format_percent(share.value, decimals) + format_interval(share, decimals, 100);
 }
 
 Message duration_words(double seconds) {

@@ -1,9 +1,12 @@
 #include "cli/app/common/sampling.h"
 
+#include "cli/app/common/numbers.h"
 #include "engine/common/text.h"
 
 namespace kiansom::cli {
 namespace {
+
+constexpr double kWidestUsefulMargin = 0.05;
 
 std::optional<double> precision_from(const Fields& fields) {
   if (!fields.has("precision")) return std::nullopt;
@@ -26,6 +29,14 @@ Sampling sampling_from(const Fields& fields, std::int64_t max_games) {
 
 Json win_json(const Estimate& win) {
   return {{"win", win.value}, {"stderr", win.standard_error}, {"interval", {win.low, win.high}}};
+}
+
+bool too_few_games(const Estimate& chance) { return chance.margin() > kWidestUsefulMargin; }
+
+Message too_few_words(const Estimate& chance) {
+  if (!too_few_games(chance)) return {};
+  return phrase("Too few games for a finding: the interval of a chance is {width} points wide.",
+                format_fixed(100 * (chance.high - chance.low), 0));
 }
 
 }  // namespace kiansom::cli

@@ -27,4 +27,9 @@ Sampling sampling_from(const Fields& fields, std::int64_t max_games = kMaxGames)
 // `win`, `stderr` and `interval`.
 Json win_json(const Estimate& win);
 
+// Whether a chance's interval is too wide to rest a finding on.
+bool too_few_games(const Estimate& chance);
+// A sentence that says so, or an empty one.
+Message too_few_words(const Estimate& chance);
+
 }  // namespace kiansom::cli
