@@ -3,11 +3,11 @@
 
 #include "cli/app/common/fields.h"
 #include "cli/serve/web_server.h"
-#include "cli/terminal/common/line_editor.h"
 #include "cli/terminal/common/terminal.h"
 #include "cli/terminal/xingshen/game_options.h"
 #include "cli/terminal/xingshen/search_options.h"
 #include "engine/common/error.h"
+#include "engine/common/line_reader.h"
 #include "engine/common/text.h"
 
 namespace kiansom::cli {
@@ -51,7 +51,7 @@ void run_api(const Arguments& arguments) {
   const Api api(service);
   const Voice usual{json_voice().language};
   const Control control{.threads = arguments.integer("threads", 1, kMaxThreads).value_or(1),
-                        .stop = &catch_interrupt_of_reads()};
+                        .stop = &catch_interrupt()};
   for (LineReader input(stdin, kMaxRequestBytes); !control.stopped();) {
     try {
       const std::optional<std::string> line = input.next();

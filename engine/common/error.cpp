@@ -25,6 +25,9 @@ Message system_reason(std::error_code code) {
     case file_too_large: return phrase("File too large");
     case no_space_on_device: return phrase("No space left on device");
     case read_only_file_system: return phrase("Read-only file system");
+    case too_many_symbolic_link_levels: return phrase("Too many levels of symbolic links");
+    case bad_file_descriptor: return phrase("Bad file descriptor");
+    case interrupted: return phrase("Interrupted");
     case io_error: return phrase("Input/output error");
     case not_enough_memory: return phrase("Cannot allocate memory");
     case resource_unavailable_try_again: return phrase("Resource temporarily unavailable");

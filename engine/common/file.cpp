@@ -1,9 +1,10 @@
 #include "engine/common/file.h"
 
+#include <pwd.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cstdlib>
 #include <memory>
 #include <system_error>
@@ -19,12 +20,6 @@ namespace fs = std::filesystem;
 [[noreturn]] void refuse_reading(const fs::path& path) {
   const Message reason = system_reason(last_system_error());
   throw InputError(within(phrase("cannot read {path}", path.string()), reason));
-}
-
-Message cannot_write(const fs::path& path) { return phrase("cannot write {path}", path.string()); }
-
-[[noreturn]] void refuse_overwrite(const fs::path& path) {
-  throw bad_input("{path} already exists, and was left as it is", path.string());
 }
 
 }  // namespace
@@ -64,69 +59,32 @@ std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
   }
 }
 
-AtomicFile::AtomicFile(fs::path path, IfExists if_exists)
-    : path_(std::move(path)), if_exists_(if_exists) {
-  std::error_code ignored;
-  const fs::file_status status = fs::status(path_, ignored);
-  if (fs::is_regular_file(status)) {
-    if (if_exists_ == IfExists::kRefuse) refuse_overwrite(path_);
-    if (fs::is_symlink(path_, ignored)) path_ = fs::canonical(path_);
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  // The XDG specification wants the folder of all caches made for its owner alone.
+  const fs::path caches = cache_folder().parent_path();
+  if (std::ranges::mismatch(caches, folder).in1 == caches.end() &&
+      fs::create_directories(caches, error)) {
+    fs::permissions(caches, fs::perms::owner_all, error);
   }
-  if (fs::is_regular_file(status) || !fs::exists(status)) {
-    draft_ = fmt::format("{}.{}{}", path_.string(), getpid(), kDraftExtension);
-  }
-  file_ = std::fopen((draft_.empty() ? path_ : draft_).c_str(), "wb");
-  if (file_ != nullptr) return;
-  const std::error_code error = last_system_error();
-  if (error == std::errc::no_space_on_device) fail();
-  throw InputError(within(cannot_write(path_), system_reason(error)));
-}
-
-AtomicFile::~AtomicFile() {
-  if (file_ != nullptr) std::fclose(file_);
-  std::error_code ignored;
-  if (!draft_.empty()) fs::remove(draft_, ignored);
-}
-
-void AtomicFile::write(std::string_view bytes) {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail();
-}
-
-void AtomicFile::commit() {
-  if (std::fflush(file_) != 0) fail();
-  if (draft_.empty()) return;
-  if (fsync(fileno(file_)) != 0) fail();
-  if (if_exists_ == IfExists::kRefuse) {
-    // Unlike rename, link cannot replace a file that has appeared meanwhile.
-    if (link(draft_.c_str(), path_.c_str()) == 0) return;
-    if (errno == EEXIST) refuse_overwrite(path_);
-  }
-  if (std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
-}
-
-void AtomicFile::fail() const {
-  const std::error_code error = last_system_error();
-  throw SystemFailure(error, cannot_write(path_));
-}
-
-void remove_drafts(const std::filesystem::path& folder, std::string_view name_start) {
-  for (const std::filesystem::path& path : std::filesystem::directory_iterator(folder)) {
-    if (path.filename().string().starts_with(name_start) && path.extension() == kDraftExtension)
-      std::filesystem::remove(path);
-  }
-}
-
-void write_file(const fs::path& path, std::string_view bytes, IfExists if_exists) {
-  AtomicFile file(path, if_exists);
-  file.write(bytes);
-  file.commit();
+  fs::create_directories(folder, error);
+  if (!error) return;
+  const Message attempt = phrase("cannot use the folder {folder}", folder.string());
+  if (error == std::errc::no_space_on_device) throw SystemFailure(error, attempt);
+  throw InputError(within(attempt, system_reason(error)));
 }
 
 fs::path cache_folder() {
-  const char* cache = std::getenv("XDG_CACHE_HOME");
-  if (cache != nullptr && *cache != '\0') return fs::path(cache) / "kiansom";
+  const auto is_absolute = [](const char* path) { return path != nullptr && *path == '/'; };
+  const char* caches = std::getenv("XDG_CACHE_HOME");
+  if (is_absolute(caches)) return fs::path(caches) / "kiansom";
   const char* home = std::getenv("HOME");
-  return fs::path(home != nullptr ? home : ".") / ".cache" / "kiansom";
+  if (!is_absolute(home)) {
+    const passwd* user = getpwuid(getuid());
+    // With no home at all nothing is found, and nothing can be written.
+    home = user != nullptr && is_absolute(user->pw_dir) ? user->pw_dir : "/nonexistent";
+  }
+  return fs::path(home) / ".cache" / "kiansom";
 }
 
 }  // namespace kiansom

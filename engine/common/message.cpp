@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "engine/common/printable.h"
+
 namespace kiansom {
 namespace {
 
@@ -57,7 +59,8 @@ const Message* Message::argument(std::string_view name) const {
 
 std::string Message::text(const Translator& translate) const {
   std::string pattern = translate && !key_.empty() ? translate(*this).value_or(pattern_) : pattern_;
-  if (arguments_.empty()) return pattern;
+  // All that comes from a user is such a leaf, so no caller need think of cleaning it.
+  if (arguments_.empty()) return printable(pattern);
   const std::vector<std::string_view> names = message_detail::names_in(pattern_);
   std::vector<std::string> values;
   for (const Message& item : arguments_) {

@@ -11,6 +11,7 @@
 #include <cmath>
 
 #include "engine/common/error.h"
+#include "engine/common/printable.h"
 
 namespace kiansom {
 namespace {
@@ -113,7 +114,41 @@ std::string without_digit_separators(std::string text) {
   return text;
 }
 
+// Controls, Unicode's line ends and controls of direction, and the two codes that XML bans.
+bool is_unprintable(CodePoint code) {
+  const auto in = [code](CodePoint first, CodePoint last) { return code >= first && code <= last; };
+  return in(0, 0x1F) || in(0x7F, 0x9F) || code == 0x61C || in(0x200E, 0x200F) ||
+         in(0x2028, 0x202E) || in(0x2066, 0x2069) || in(0xFFFE, 0xFFFF);
+}
+
+std::string spelled_out(std::string_view text, bool keeps_layout) {
+  std::string shown;
+  shown.reserve(text.size());
+  while (!text.empty()) {
+    const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
+    const std::size_t plain = std::ranges::find_if_not(text, is_plain) - text.begin();
+    shown += text.substr(0, plain);
+    text.remove_prefix(plain);
+    if (text.empty()) break;
+    const CodePoint code = take_code_point(text);
+    if (code >= '\t' && code <= '\r') {
+      const bool is_layout =
+          code == '\t' || code == '\n' || (code == '\r' && text.starts_with('\n'));
+      shown += keeps_layout && is_layout ? static_cast<char>(code) : ' ';
+    } else if (is_unprintable(code)) {
+      shown += fmt::format("\\u{:04X}", code);
+    } else {
+      append_code_point(shown, code);
+    }
+  }
+  return shown;
+}
+
 }  // namespace
+
+std::string printable(std::string_view text) { return spelled_out(text, false); }
+
+std::string printable_lines(std::string_view text) { return spelled_out(text, true); }
 
 std::string decode_text(std::string_view bytes) {
   std::string converted;
@@ -197,12 +232,10 @@ Message not_among(std::string_view field, std::string_view value,
 
 std::string excerpt(std::string_view text) {
   constexpr int kLongest = 60;
-  std::string shown = "'";
-  for (int count = 0; count < kLongest && !text.empty(); ++count) {
-    const CodePoint code = take_code_point(text);
-    append_code_point(shown, utf8proc_category(code) == UTF8PROC_CATEGORY_CC ? '?' : code);
-  }
-  return shown + (text.empty() ? "'" : "...'");
+  std::string_view rest = text;
+  for (int count = 0; count < kLongest && !rest.empty(); ++count) take_code_point(rest);
+  text.remove_suffix(rest.size());
+  return fmt::format("'{}{}'", printable(text), rest.empty() ? "" : "...");
 }
 
 std::vector<std::string> split(std::string_view text, std::string_view separators) {

@@ -9,15 +9,15 @@
 #include <thread>
 
 #include "engine/common/error.h"
+#include "engine/common/file.h"
 
 namespace kiansom {
 
 FolderLock::FolderLock(const std::filesystem::path& folder, const Control& control) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (!error) descriptor_ = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  make_folder(folder);
+  descriptor_ = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor_ < 0) {
-    if (!error) error = last_system_error();
+    const std::error_code error = last_system_error();
     throw InputError(
         within(phrase("cannot use the folder {folder}", folder.string()), system_reason(error)));
   }

@@ -4,18 +4,20 @@
 
 #include <array>
 
+#include "engine/common/printable.h"
+
 namespace kiansom::cli {
 namespace {
 
 std::string escape_xml(std::string_view text) {
   std::string escaped;
-  for (const char byte : text) {
+  for (const char byte : printable(text)) {
     switch (byte) {
       case '&': escaped += "&amp;"; break;
       case '<': escaped += "&lt;"; break;
       case '>': escaped += "&gt;"; break;
       case '"': escaped += "&quot;"; break;
-      default: escaped += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;  // XML bans controls
+      default: escaped += byte;
     }
   }
   return escaped;

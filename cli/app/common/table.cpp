@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "engine/common/printable.h"
 #include "engine/common/text.h"
 
 namespace kiansom::cli {
@@ -20,16 +21,10 @@ bool is_number(std::string_view text) {
 std::string csv_field(std::string cell) {
   const std::string start = plain_text(trim(cell));
   if (start.find_first_of("=+-@") == 0 && !is_number(cell)) cell.insert(0, "'");
-  if (cell.find_first_of(",;\"\t\r\n") == std::string::npos) return cell;
+  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
   std::string quoted = "\"";
   for (const char byte : cell) quoted.append(byte == '"' ? 2 : 1, byte);
   return quoted + '"';
-}
-
-std::string on_one_line(std::string cell) {
-  const auto is_control = [](unsigned char byte) { return byte < ' ' || byte == 0x7F; };
-  std::ranges::replace_if(cell, is_control, ' ');
-  return cell;
 }
 
 }  // namespace
@@ -37,12 +32,13 @@ std::string on_one_line(std::string cell) {
 Table::Table(std::vector<Column> columns) : rows_(1) {
   for (Column& column : columns) {
     aligns_.push_back(column.align);
-    rows_.front().push_back(std::move(column.title));
+    rows_.front().push_back(printable(column.title));
   }
 }
 
 void Table::add_row(std::vector<std::string> cells) {
   cells.resize(aligns_.size());
+  for (std::string& cell : cells) cell = printable(cell);
   rows_.push_back(std::move(cells));
 }
 
@@ -50,14 +46,14 @@ std::string Table::text() const {
   std::vector<int> widths(aligns_.size());
   for (const auto& row : rows_) {
     for (std::size_t i = 0; i < row.size(); ++i) {
-      widths[i] = std::max(widths[i], display_width(on_one_line(row[i])));
+      widths[i] = std::max(widths[i], display_width(row[i]));
     }
   }
   std::string text;
   for (const auto& row : rows_) {
     std::string line;
     for (std::size_t i = 0; i < row.size(); ++i) {
-      const std::string cell = on_one_line(row[i]);
+      const std::string& cell = row[i];
       const std::string padding(widths[i] - display_width(cell), ' ');
       line += aligns_[i] == Align::kLeft ? cell + padding : padding + cell;
       line += "  ";

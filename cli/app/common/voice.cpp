@@ -80,4 +80,8 @@ std::string Voice::styled(std::string_view text, std::string_view style) const {
   return colour ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
 }
 
+Message Voice::styled(const Message& part, std::string_view style) const {
+  return {"", styled("{part}", style), {part}};
+}
+
 }  // namespace kiansom::cli

@@ -36,6 +36,8 @@ struct Voice {
 
   // `text` in an ANSI style such as "1" (bold) or "31" (red), if colour is in use.
   [[nodiscard]] std::string styled(std::string_view text, std::string_view style) const;
+  // The same as a part of another message, which would spell out the codes of a styled text.
+  [[nodiscard]] Message styled(const Message& part, std::string_view style) const;
 };
 
 }  // namespace kiansom::cli

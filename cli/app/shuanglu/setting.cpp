@@ -39,7 +39,7 @@ Json heading_json(const Setting& setting, const Voice& say) {
 }
 
 std::string game_title(const Rules& rules, const Voice& say) {
-  if (rules.name == rules.id) return rules.id;
+  if (rules.name == rules.id) return say(verbatim(rules.id));
   return say(term("shuanglu", "{name} ({id})", prose(rules.name), rules.id));
 }
 

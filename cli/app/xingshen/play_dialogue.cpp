@@ -122,7 +122,8 @@ std::string PlayDialogue::hint() {
   std::string text;
   for (const Message& remark : analysis.remarks) text += say_.line(remark);
   return text +
-         say_.line(phrase("Try {move}: {reasons}.", say_.styled(move_text(best.move()), "1"),
+         say_.line(phrase("Try {move}: {reasons}.",
+                          say_.styled(verbatim(move_text(best.move())), "1"),
                           explanation(game, best))) +
          say_.line(verdict_words(game, analysis));
 }

@@ -51,8 +51,8 @@ std::string PuzzleDialogue::answer(const std::string& line) {
   if (!result) return text;
   ++solved_;
   game_.reset();
-  return text + say_.line(sentences({verbatim(say_.styled(say_(phrase("Solved!")), "1;32")),
-                                     sentence(result_words(*result))}));
+  return text + say_.line(sentences(
+                    {say_.styled(phrase("Solved!"), "1;32"), sentence(result_words(*result))}));
 }
 
 std::vector<std::pair<std::string, Message>> PuzzleDialogue::examples() const {

@@ -120,9 +120,10 @@ std::string review_text(const Record& record, const Review& review, const Voice&
                    say(standing.proven ? value_words(*standing.proven) : standing.words()),
                    advantage_bar(standing)});
     if (!is_error(move.grade)) continue;
-    errors += say.line(phrase("{move} by {side}", say.styled(numbers[ply] + " " + text, "1"),
-                              side_words(game.position_after(ply).side))) +
-              paragraph(say(error_words(move)), "    ", kColumns);
+    errors +=
+        say.line(phrase("{move} by {side}", say.styled(verbatim(numbers[ply] + " " + text), "1"),
+                        side_words(game.position_after(ply).side))) +
+        paragraph(say(error_words(move)), "    ", kColumns);
   }
   return fmt::format(
       "{}\n\n{}\n{}\n{}\n\n{}\n{}\n{}\n", say(heading_of(record)), moves.text(),

@@ -12,6 +12,8 @@
 namespace kiansom::cli {
 namespace {
 
+constexpr int kBadInputStatus = 2;
+
 enum class Mode { kRun, kHelp, kDryRun };
 
 bool asks_for_help(const std::string& word) {
@@ -71,22 +73,27 @@ const Command& find_subcommand(const Command& group, const std::string& path,
                                    phrase("see '{command}'", path + " --help")));
 }
 
-void dispatch(const Command& command, const std::string& path, std::span<const std::string> words,
-              Mode mode) {
+// Returns the exit status.
+int dispatch(const Command& command, const std::string& path, std::span<const std::string> words,
+             Mode mode) {
   if (command.run) {
     // The words after "--" are operands, whatever they look like.
     const auto options_end = std::ranges::find(words, "--");
     if (mode == Mode::kHelp || std::any_of(words.begin(), options_end, asks_for_help)) {
-      return print(help_text(command, path));
+      print(help_text(command, path));
+      return 0;
     }
     const Arguments arguments(words, command.options, command.operands);
     if (mode == Mode::kRun) command.run(arguments);
-    return;
+    return 0;
+  }
+  if (words.empty() && mode == Mode::kHelp) {
+    print(help_text(command, path));
+    return 0;
   }
   if (words.empty()) {
-    if (mode == Mode::kHelp) return print(help_text(command, path));
-    throw InputError(
-        verbatim(trim(say("a command is missing") + "\n\n" + help_text(command, path))));
+    warn(say("a command is missing"), '\n' + help_text(command, path));
+    return kBadInputStatus;
   }
   if (asks_for_help(words[0]) || words[0] == "help") {
     return dispatch(command, path, words.subspan(1), Mode::kHelp);
@@ -95,7 +102,7 @@ void dispatch(const Command& command, const std::string& path, std::span<const s
     return dispatch(command, path, words.subspan(1), Mode::kDryRun);
   }
   const Command& subcommand = find_subcommand(command, path, words[0]);
-  dispatch(subcommand, path + " " + subcommand.name, words.subspan(1), mode);
+  return dispatch(subcommand, path + " " + subcommand.name, words.subspan(1), mode);
 }
 
 // For help and completion; choose_language has read it already.
@@ -137,9 +144,9 @@ int run_command_line(void (*describe)(Command& root), std::span<const std::strin
     Command root;
     describe(root);
     list_language_option(root);
-    dispatch(root, root.name, other_words, Mode::kRun);
+    const int status = dispatch(root, root.name, other_words, Mode::kRun);
     clear_status();
-    return 0;
+    return status;
   } catch (const std::exception& error) {
     // As in `kiansom ... | head`: end quietly, like any filter.
     const auto* failure = dynamic_cast<const std::system_error*>(&error);
@@ -148,7 +155,7 @@ int run_command_line(void (*describe)(Command& root), std::span<const std::strin
       std::raise(SIGPIPE);
     }
     warn(say(message_of(error)));
-    return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
+    return dynamic_cast<const InputError*>(&error) != nullptr ? kBadInputStatus : 1;
   }
 }
 

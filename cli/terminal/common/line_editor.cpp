@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <clocale>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -23,18 +22,7 @@ char* prompt_of(EditLine* editor) {
 
 }  // namespace
 
-std::atomic<bool>& catch_interrupt_of_reads() {
-  std::atomic<bool>& interrupted = catch_interrupt();
-  struct sigaction action {};
-  sigaction(SIGINT, nullptr, &action);
-  action.sa_flags &= ~SA_RESTART;
-  for (const int signal_number : {SIGINT, SIGTERM, SIGHUP}) {
-    sigaction(signal_number, &action, nullptr);
-  }
-  return interrupted;
-}
-
-LineEditor::LineEditor() : interrupted_(catch_interrupt_of_reads()) {
+LineEditor::LineEditor() : interrupted_(catch_interrupt()) {
   constexpr int kLinesRemembered = 500;
   if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0) return;
   // In the C locale libedit drops every byte of a Chinese character.

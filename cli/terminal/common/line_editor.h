@@ -11,9 +11,6 @@ struct history;
 
 namespace kiansom::cli {
 
-// As catch_interrupt, but Ctrl-C, a kill and a closed window each end a read too.
-std::atomic<bool>& catch_interrupt_of_reads();
-
 // Reads standard input a line at a time: in a terminal, with editing and history.
 class LineEditor {
  public:

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/terminal/common/arguments.h"
-#include "cli/terminal/common/language.h"
+#include "cli/terminal/common/terminal.h"
 #include "engine/common/file.h"
 
 namespace kiansom::cli {
@@ -21,7 +21,10 @@ class OutputFile {
  public:
   OutputFile(const Arguments& arguments, const std::string& option,
              IfExists if_exists = IfExists::kReplace) {
-    if (const auto path = arguments.text(option)) file_.emplace(*path, if_exists);
+    const std::optional<std::string> path = arguments.text(option);
+    if (!path) return;
+    guard_drafts();
+    file_.emplace(*path, if_exists);
   }
 
   // `content()` is called only when there is a file to fill.

@@ -10,18 +10,29 @@
 #include <cstdlib>
 
 #include "engine/common/error.h"
+#include "engine/common/file.h"
+#include "engine/common/printable.h"
 
 namespace kiansom::cli {
 namespace {
 
+std::atomic<bool> stops_by_flag = false;
 std::atomic<bool> interrupted = false;
 std::atomic<bool> status_shown = false;
 
-void on_interrupt(int signal_number) {
-  if (interrupted.exchange(true) && signal_number == SIGINT) {
-    std::signal(SIGINT, SIG_DFL);
-    std::raise(SIGINT);
-  }
+void on_signal(int number) {
+  const bool insists = interrupted.exchange(true) && number == SIGINT;
+  if (stops_by_flag && !insists && number != SIGQUIT) return;
+  abandon_drafts();
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+// Without SA_RESTART, so that a read of the keyboard or of a pipe does not go on waiting.
+void handle(int number) {
+  struct sigaction action {};
+  action.sa_handler = on_signal;
+  sigaction(number, &action, nullptr);
 }
 
 bool takes_escape_codes(int descriptor) {
@@ -37,18 +48,36 @@ bool output_is_piped() {
 
 void print_to_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
+// Messages and tables have cleaned what users wrote. This is for whatever went round them.
+std::string fit_for_output(std::string_view text) {
+  constexpr std::string_view kStyleStart = "\x1b[";
+  std::string fit;
+  while (voice().colour) {
+    const std::size_t start = text.find(kStyleStart);
+    if (start == text.npos) break;
+    const std::size_t end = text.find_first_not_of("0123456789;", start + kStyleStart.size());
+    if (end == text.npos) break;
+    const std::string_view code = text.substr(start, end - start);
+    fit += printable_lines(text.substr(0, start));
+    fit += text[end] == 'm' ? std::string(code) : printable(code);
+    text.remove_prefix(end);
+  }
+  return fit + printable_lines(text);
+}
+
 }  // namespace
 
-void print(std::string_view text) {
+void print(std::string_view result) {
+  const std::string text = fit_for_output(result);
   clear_status();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw SystemFailure(last_system_error(), phrase("cannot write the output"));
   }
 }
 
-void warn(std::string_view message) {
+void warn(std::string_view message, std::string_view details) {
   clear_status();
-  print_to_stderr(fmt::format("kiansom: {}\n", message));
+  print_to_stderr(fmt::format("kiansom: {}\n{}", printable(message), printable_lines(details)));
 }
 
 void show_status(std::string_view status) {
@@ -56,14 +85,14 @@ void show_status(std::string_view status) {
   static const bool logged = !environment("KIANSOM_PROGRESS").empty();
   if (on_terminal) {
     // With wrapping off, a long line is cut at the edge and "\r" still reaches its start.
-    print_to_stderr(fmt::format("\r\x1b[?7l{}\x1b[?7h\x1b[K", status));
+    print_to_stderr(fmt::format("\r\x1b[?7l{}\x1b[?7h\x1b[K", printable(status)));
     status_shown = true;
   } else if (logged) {
     constexpr double kSecondsBetweenLines = 10;
     static Stopwatch since_last_line;
     if (since_last_line.seconds() < kSecondsBetweenLines) return;
     since_last_line = Stopwatch();
-    print_to_stderr(fmt::format("{}\n", status));
+    print_to_stderr(fmt::format("{}\n", printable(status)));
   }
 }
 
@@ -93,9 +122,19 @@ std::function<void(const Progress&)> progress_printer() {
 }
 
 std::atomic<bool>& catch_interrupt() {
-  std::signal(SIGINT, on_interrupt);
-  std::signal(SIGTERM, on_interrupt);
+  stops_by_flag = true;
+  guard_drafts();
+  handle(SIGINT);  // which a script's background jobs begin by ignoring
+  handle(SIGTERM);
   return interrupted;
+}
+
+void guard_drafts() {
+  for (const int number : {SIGHUP, SIGQUIT, SIGINT, SIGTERM}) {
+    struct sigaction present {};
+    sigaction(number, nullptr, &present);
+    if (present.sa_handler != SIG_IGN) handle(number);  // nohup is obeyed
+  }
 }
 
 bool use_colour() { return takes_escape_codes(STDOUT_FILENO) && environment("NO_COLOR").empty(); }

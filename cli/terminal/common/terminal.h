@@ -17,8 +17,9 @@
 
 namespace kiansom::cli {
 
-// Writes a result to standard output at once. Throws when it cannot be written.
-void print(std::string_view text);
+// Writes a result to standard output at once. Throws when it cannot be written. Of all controls
+// only tabs, line ends and the voice's colours get through.
+void print(std::string_view result);
 
 inline void print_line(std::string_view text) { print(std::string(text) + "\n"); }
 
@@ -29,8 +30,8 @@ requires(sizeof...(Args) > 0) void print_line(fmt::format_string<Args...> format
 
 inline void print_json(const Json& json) { print(json_text(json) + "\n"); }
 
-// Writes "kiansom: MESSAGE" to standard error.
-void warn(std::string_view message);
+// Writes "kiansom: MESSAGE" to standard error as one line, and then any `details`.
+void warn(std::string_view message, std::string_view details = "");
 inline void warn_of(const std::vector<Message>& remarks) {
   for (const Message& remark : remarks) warn(say(remark));
 }
@@ -43,8 +44,11 @@ void clear_status();
 // Shows progress as the status line, with the share done and the time left.
 std::function<void(const Progress&)> progress_printer();
 
-// From now on Ctrl-C and SIGTERM set the returned flag; a second Ctrl-C ends the program.
+// From now on Ctrl-C, SIGTERM and a closed window (SIGHUP) set the returned flag, and end a wait
+// for input. A second Ctrl-C ends the program.
 std::atomic<bool>& catch_interrupt();
+// From now on a signal that ends the program first removes the drafts of its files.
+void guard_drafts();
 
 // Whether standard output is a terminal, and not a dumb one, and NO_COLOR is unset.
 bool use_colour();

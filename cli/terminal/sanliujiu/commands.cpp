@@ -14,6 +14,7 @@
 #include "cli/terminal/common/output_file.h"
 #include "cli/terminal/common/terminal.h"
 #include "engine/common/error.h"
+#include "engine/common/printable.h"
 
 namespace kiansom::cli::sanliujiu {
 namespace {
@@ -29,7 +30,7 @@ void run_show(const Arguments& arguments) {
       throw bad_input("--toml prints the whole file, so it takes no {option}",
                       arguments.label(other));
     }
-    return print(game_named(arguments, *arguments.text("VARIANT")).text);
+    return print(printable_lines(game_named(arguments, *arguments.text("VARIANT")).text));
   }
   const Rules rules = chosen_game(arguments);
   const Position position = chosen_start(arguments, rules);

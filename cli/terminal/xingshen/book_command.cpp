@@ -1,4 +1,5 @@
 #include "cli/app/common/json.h"
+#include "cli/terminal/common/output_file.h"
 #include "cli/terminal/common/terminal.h"
 #include "cli/terminal/xingshen/book_exports.h"
 #include "cli/terminal/xingshen/commands.h"
@@ -6,7 +7,6 @@
 #include "cli/terminal/xingshen/proof_options.h"
 #include "cli/terminal/xingshen/search_options.h"
 #include "engine/common/error.h"
-#include "engine/common/file.h"
 #include "search/xingshen/proof/book_builder.h"
 
 namespace kiansom::cli {
@@ -24,7 +24,7 @@ void run_book_build(const Arguments& arguments) {
   const int plies = arguments.integer("plies", 0, 6).value_or(1);
   const int most = arguments.integer("entries", 1, 100'000'000).value_or(kDefaultBookEntries);
   const Limits limits{.seconds = arguments.number("time", 0, 1e9)};
-  AtomicFile output(*arguments.text("FILE"));
+  OutputFile output(arguments, "FILE");
   prepare_tables(arguments, game);
   const Tablebase tables(game.rules(), table_root_from(arguments));
   Solver solver(tables, {.hash_bytes = hash_bytes_from(arguments, kBookHashMegabytes),
@@ -41,8 +41,7 @@ void run_book_build(const Arguments& arguments) {
   entries.insert(entries.end(), base.entries().begin(), base.entries().end());
   const Book book(game.rules(), std::move(entries));
   const std::string bytes = book.file_bytes(true);
-  output.write(bytes);
-  output.commit();
+  output.save([&] { return std::string_view(bytes); });
   if (arguments.json()) {
     return print_json({{"entries", book.entries().size()},
                        {"bytes", bytes.size()},

@@ -35,7 +35,7 @@ void GameKeeper::update_live_file() {
 std::optional<std::string> GameKeeper::keep_unsaved_game() {
   if (!is_unsaved() || dialogue_.record().game().moves().empty()) return std::nullopt;
   const std::filesystem::path folder = cache_folder() / "games";
-  std::filesystem::create_directories(folder);
+  make_folder(folder);
   const std::string path =
       folder / fmt::format("{:%Y%m%d-%H%M%S}-{}-{}.som", fmt::localtime(std::time(nullptr)),
                            getpid(), ++games_kept_);

@@ -97,8 +97,7 @@ void KnownProofs::save() {
   lock.unlock();
   if (waiting > 0 && save_file_) {
     // Where a book had all the answers, no table has made the folder yet.
-    std::error_code told_on_writing;
-    std::filesystem::create_directories(save_file_->parent_path(), told_on_writing);
+    if (save_file_->has_parent_path()) make_folder(save_file_->parent_path());
     write_file(*save_file_, saved_and_added().file_bytes(false));
   }
   lock.lock();
