@@ -49,8 +49,8 @@ export class PlayView {
     const redraw = () => this.draw();
     this.#board = new Board(byId("board"), about, (point) => this.#pick(point));
     this.#coach = new Coach(about, redraw);
-    this.#setup = new Setup(about, redraw, (position) =>
-      this.#change((now) => ({ ...rulesOf(now), position, tags: now.tags })),
+    this.#setup = new Setup(redraw, (start) =>
+      this.#change((now) => ({ ...rulesOf(now), ...start, tags: now.tags })),
     );
     this.#offerChoices();
     this.#wireGame();
@@ -63,6 +63,7 @@ export class PlayView {
     this.#about = about;
     await this.#change(({ record, at }) => ({ record, at }));
     await this.#reviewer.translate(this.#state);
+    await this.#setup.translate();
     this.draw();
   }
 
@@ -85,7 +86,7 @@ export class PlayView {
     byId("resign").onclick = () =>
       this.#change(({ record, ending }) => (ending ? null : { record, resign: "person" }));
     byId("review").onclick = () => this.#queue.then(() => this.#reviewer.start(this.#state));
-    byId("set-up").onclick = () => this.#setup.open(this.#state.position);
+    byId("set-up").onclick = () => this.#setup.open(this.#state);
   }
 
   #wireHistory() {

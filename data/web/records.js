@@ -35,7 +35,17 @@ export async function share(state) {
 /** The game in the page's address, if there is one. It is taken out, so that a reload goes on. */
 export function takeLinkedGame() {
   const fields = [...new URLSearchParams(location.hash.slice(1))].filter(([name]) =>
-    ["rules", "rules_toml", "position", "moves"].includes(name),
+    [
+      "rules",
+      "rules_toml",
+      "position",
+      "black",
+      "white",
+      "covered",
+      "side",
+      "phase",
+      "moves",
+    ].includes(name),
   );
   if (fields.length === 0) return null;
   history.replaceState(null, "", location.pathname);

@@ -1,42 +1,66 @@
-// Setting up a position. The server says whether it is possible.
-import { byId, control } from "./dom.js";
+// Setting up a position, on the board or by typing. The server reads it, and says what it can mean.
+import { ask } from "./api.js";
+import { stoneOn } from "./board.js";
+import { byId, control, fill, html } from "./dom.js";
+import { rulesOf } from "./records.js";
+import { t } from "./text.js";
 
-const cycle = ".BWx.";
+/** @typedef {Record<string, string>} Fields */
+
+const kinds = /** @type {const} */ (["black", "white", "covered"]);
+/** @type {Fields} */
+const blank = { black: "", white: "", covered: "", side: "", phase: "" };
+
+/** @type {(stones: Stones) => Fields} */
+const listsOf = (stones) => Object.fromEntries(kinds.map((it) => [it, stones[it].join(" ")]));
 
 export class Setup {
-  #names;
   #redraw;
-  /** One letter for each point, in the server's order. @type {string[]} */
-  #letters = [];
+  /** @type {Fields} */
+  #rules = {};
+  /** What the lists and the menus hold. */
+  #lists = blank;
+  /** Those, or the position's text if that was changed last. @type {Fields} */
+  #start = {};
+  /** Changes wait for one another, so that each starts from the last. @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** @type {Stones} */
+  stones = { black: [], white: [], covered: [] };
   active = false;
 
-  /**
-   * @param {About} about
-   * @param {() => void} redraw
-   * @param {(position: string) => Promise<void>} start
-   */
-  constructor(about, redraw, start) {
-    this.#names = about.points.map(({ name }) => name);
+  /** @param {() => void} redraw @param {(start: Fields) => Promise<void>} play */
+  constructor(redraw, play) {
     this.#redraw = redraw;
-    byId("setup-side").onchange = byId("setup-phase").onchange = () => this.#write();
-    byId("setup-text").oninput = () => this.#read();
+    for (const name of [...Object.keys(blank), "position"]) {
+      const field = control(name === "position" ? "setup-text" : `setup-${name}`);
+      field.oninput = () => {
+        const change = { [name]: field.value };
+        this.#change(() => change);
+      };
+    }
     byId("setup-cancel").onclick = () => this.close();
-    byId("setup-clear").onclick = () => {
-      this.#letters.fill(".");
-      this.#write();
-    };
+    byId("setup-clear").onclick = () => this.#change(() => blank);
     byId("setup-panel").onsubmit = async (event) => {
       event.preventDefault();
-      await start(control("setup-text").value);
+      await this.#queue;
+      await play(this.#start);
       this.close();
     };
   }
 
-  /** @param {string} position */
-  open(position) {
+  /** @param {GameState} state */
+  open(state) {
+    const { stones, side, phase } = state;
     this.active = true;
-    control("setup-text").value = position;
-    this.#read();
+    this.#rules = rulesOf(state);
+    this.stones = stones;
+    // Whatever is stated here has to be kept true while the stones are changed.
+    this.#change(() => ({
+      ...listsOf(stones),
+      side: phase === "slide" ? side[0] : "",
+      phase: stones.black.length > 0 && stones.covered.length === 0 ? phase : "",
+    }));
+    this.#redraw();
   }
 
   close() {
@@ -44,36 +68,65 @@ export class Setup {
     this.#redraw();
   }
 
+  async translate() {
+    if (this.active) await this.#change(() => this.#start);
+  }
+
   /** @param {string} point */
   pick(point) {
-    const index = this.#names.indexOf(point);
-    this.#letters[index] = cycle[cycle.indexOf(this.#letters[index]) + 1];
-    this.#write();
+    this.#change(() => {
+      const now = stoneOn(this.stones, point);
+      const next = kinds[now ? kinds.indexOf(now) + 1 : 0];
+      const stones = { ...this.stones };
+      for (const kind of kinds) stones[kind] = stones[kind].filter((it) => it !== point);
+      if (next) stones[next].push(point);
+      return listsOf(stones);
+    });
   }
 
-  /** @returns {Stones} */
-  get stones() {
-    /** @param {string} letter */
-    const holding = (letter) => this.#names.filter((_, index) => this.#letters[index] === letter);
-    return { black: holding("B"), white: holding("W"), covered: holding("x") };
+  /** @param {() => Fields} change */
+  #change(change) {
+    return (this.#queue = this.#queue.then(async () => {
+      const changed = change();
+      const isText = "position" in changed;
+      if (!isText) this.#lists = { ...this.#lists, ...changed };
+      this.#start = isText
+        ? changed
+        : Object.fromEntries(Object.entries(this.#lists).filter(([, value]) => value));
+      try {
+        /** @type {TypedBoard} */
+        const board = await ask("setup", { ...this.#rules, ...this.#start });
+        const { stones, side, phase } = board;
+        this.stones = stones;
+        if (isText) this.#lists = { ...listsOf(stones), side: side?.[0] ?? "", phase: phase ?? "" };
+        this.#show(board.readings, board.problem);
+      } catch (error) {
+        this.#show([], /** @type {Error} */ (error).message);
+      }
+    }));
   }
 
-  #write() {
-    const rings = this.#letters.join("").match(/.{8}/g) ?? [];
-    control("setup-text").value =
-      `${rings.join("/")} ${control("setup-side").value} ${control("setup-phase").value}`;
-    this.#redraw();
-  }
-
-  #read() {
-    const [rings, side, phase] = control("setup-text").value.normalize("NFKC").trim().split(/\s+/);
-    const letters = rings.replaceAll("/", "").toUpperCase().replaceAll("X", "x");
-    this.#letters = this.#names.map((_, index) =>
-      cycle.includes(letters[index]) ? letters[index] : ".",
+  /** @param {Reading[]} readings @param {string | null} problem */
+  #show(readings, problem) {
+    const only = readings.length === 1 ? readings[0] : undefined;
+    const text = this.#start.position ?? only?.position ?? "";
+    for (const [name, value] of Object.entries({ ...this.#lists, text })) {
+      const field = control(`setup-${name}`);
+      if (field !== document.activeElement) field.value = value;
+    }
+    byId("setup-status").className = only ? "task done" : "task";
+    byId("setup-status").textContent =
+      problem ?? only?.title ?? t("The stones do not tell whose move it is. Choose:");
+    control("setup-start").disabled = readings.length > 1;
+    byId("setup-readings").hidden = readings.length < 2;
+    fill(
+      byId("setup-readings"),
+      ...readings.map(({ title, side, phase }) => {
+        const button = html("button", { type: "button" }, title);
+        button.onclick = () => this.#change(() => ({ side: side[0], phase }));
+        return button;
+      }),
     );
-    control("setup-side").value = side?.toLowerCase().startsWith("w") ? "w" : "b";
-    control("setup-phase").value =
-      ["remove", "slide"].find((it) => it === phase?.toLowerCase()) ?? "place";
     this.#redraw();
   }
 }

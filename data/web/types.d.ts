@@ -33,6 +33,19 @@ interface Stones {
   white: string[];
   covered: string[];
 }
+interface Reading {
+  position: string;
+  side: Side;
+  phase: string;
+  title: string;
+}
+interface TypedBoard {
+  stones: Stones;
+  side: Side | null;
+  phase: string | null;
+  readings: Reading[];
+  problem: string | null;
+}
 interface GameState {
   rules: string;
   rules_toml: string | null;

@@ -1,4 +1,5 @@
 kiansom_library(engine_xingshen
   SOURCES game.cpp move_parser.cpp moves.cpp narration.cpp notation.cpp perft.cpp record.cpp
           record_reader.cpp record_writer.cpp rule_file.cpp rules.cpp
+          position_check.cpp stone_lists.cpp stone_lists_parser.cpp
   PUBLIC engine_common)

@@ -4,6 +4,7 @@
 
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/record.h"
+#include "engine/xingshen/stone_lists.h"
 
 namespace kiansom::xingshen {
 
@@ -112,13 +113,7 @@ Message result_words(const Result& result) {
 
 Message turn_words(const Game& game) {
   if (const std::optional<Result> result = game.result()) return result_words(*result);
-  const Message side = side_words(game.position().side);
-  switch (game.position().phase) {
-    case Phase::kPlace: return phrase("{side} to place", side);
-    case Phase::kRemove: return phrase("{side} to remove", side);
-    case Phase::kSlide: return phrase("{side} to slide", side);
-  }
-  return {};
+  return reading_words(game.position());
 }
 
 Message words_for(std::string_view name, std::initializer_list<Message> known) {

@@ -109,6 +109,8 @@ ERRORS = [
     f"show {SIX_STONES} --moves a1-g7", "show --position x", "show --game 2",
     "show --position 'BBBBBBBB/BBBBBBBB/........ b place'",
     "show --position '......../......../........ b slid'",
+    "show --black 'a1 d6 g7' --white 'b4 b2 c3'", "show --black 'a1 d6'", "show --white d4",
+    "show --position 'a1 d6'", "show --black a1 --covered a1",
     "show --rules standrad", "show --rules absent.toml", "rules nothing",
     *(f"show --rules {name}.toml" for name in ("broken", "key", "kind", "value")),
     *(f"show --record {name}" for name in FILES if name.endswith(".som")),

@@ -129,6 +129,22 @@ await test("a position is set up, unless it is impossible", async () => {
   await shows("#seats", "3 on the board, 9 in hand");
 });
 
+await test("a real board is typed in, and the page asks only what does not follow", async () => {
+  await page.click("#set-up");
+  await page.click("#setup-clear");
+  await page.fill("#setup-black", "Ａ７、g7");
+  await page.fill("#setup-white", "d4");
+  await shows("#setup-status", "'d4' is not a point");
+  await page.fill("#setup-white", "B4");
+  await shows("#setup-status", "White to place");
+  await page.fill("#setup-black", "a7,g7,a1");
+  await page.fill("#setup-white", "b4 b2 c3");
+  await page.click("#setup-readings button:has-text('White to slide')");
+  await shows("#setup-status.done", "White to slide");
+  assert.equal(await page.inputValue("#setup-text"), "B.B...B./......WW/......W. w slide");
+  await page.click("#setup-cancel");
+});
+
 await test("names stay text", async () => {
   await page.setInputFiles("#record-file", {
     name: "a.som",

@@ -24,6 +24,7 @@ const bigSeed = 2 ** 53 - 1;
 // What a route adds for the page is named after it. The terminal has no command for the others.
 const shared = [
   [{ route: "moves", moves }],
+  [{ route: "moves", black: "a7 g7", white: "b4", covered: "d7" }],
   [{ route: "moves", record, rules: "進階版" }],
   [{ route: "analyse", moves, depth: 4, lines: 2 }],
   [{ route: "analyse", moves, nodes: 500, engine: "MCTS" }],
@@ -42,6 +43,7 @@ const pageOnly = [
   { route: "words" },
   { route: "game", moves, undo: true, resign: "person" },
   { route: "record", record },
+  { route: "setup", black: ["a1", "d6", "g7"], white: "B4、b2 c3" },
   { route: "reply", moves, level: "beginner", seed: 5 },
   { route: "cancel", channel: "none" },
 ];

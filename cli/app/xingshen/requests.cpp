@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "cli/app/xingshen/session.h"
+#include "cli/app/xingshen/typed_board.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/narration.h"
@@ -26,16 +27,15 @@ Record starting_record(const Fields& fields, const std::string& source) {
   const std::optional<int> number = fields.integer("game", 1, 1'000'000);
   const std::optional<Document> document = fields.document(source, kMaxRecordFileBytes);
   const std::optional<Rules> rules = rules_request(fields);
-  const std::optional<std::string> position = fields.text("position");
   if (!document) {
     if (number)
       throw bad_input("{field} chooses among the games of a record", fields.label("game"));
     const Rules chosen = rules.value_or(builtin_rules().front());
-    return Record(Game(chosen, position ? parse_position(chosen, *position) : Position{}));
+    return Record(Game(chosen, start_request(fields, chosen)));
   }
   Record record = record_in(*document, number);
-  if (position) {
-    throw bad_input("a record has its own start; drop {field}", fields.label("position"));
+  if (const std::optional<std::string> start = start_field_given(fields)) {
+    throw bad_input("a record has its own start; drop {field}", fields.label(*start));
   }
   if (rules && rules->choices() != record.game().rules().choices()) {
     throw bad_input("the record was played under other rules ({rules}); drop {field}",
@@ -78,10 +78,11 @@ Game GameRequest::game() const {
 }
 
 std::vector<std::string> game_fields(std::vector<std::string> more) {
-  for (const char* name : {"rules", "rules_toml", "position", "record", "game", "keep", "moves",
-                           "undo", "resign", "tags", "comments", "at"}) {
+  for (const char* name : {"rules", "rules_toml", "record", "game", "keep", "moves", "undo",
+                           "resign", "tags", "comments", "at"}) {
     more.emplace_back(name);
   }
+  more.insert(more.end(), kStartFields.begin(), kStartFields.end());
   return more;
 }
 

@@ -7,8 +7,10 @@
 #include "cli/app/xingshen/requests.h"
 #include "cli/app/xingshen/review_report.h"
 #include "cli/app/xingshen/session.h"
+#include "cli/app/xingshen/typed_board.h"
 #include "engine/common/error.h"
 #include "engine/xingshen/notation.h"
+#include "engine/xingshen/rule_file.h"
 
 namespace kiansom::cli {
 namespace {
@@ -97,6 +99,11 @@ std::vector<Route> board_routes(const ServiceSettings& settings) {
   const auto moves = [](const Fields& fields, const Control&, const Voice&) {
     return moves_json(served_game(fields).game());
   };
+  const auto setup = [](const Fields& fields, const Control&, const Voice& say) {
+    return setup_json(fields, rules_request(fields).value_or(builtin_rules().front()), say);
+  };
+  std::vector<std::string> setup_fields = {"rules", "rules_toml"};
+  setup_fields.insert(setup_fields.end(), kStartFields.begin(), kStartFields.end());
   const auto limited = game_fields({"time", "depth", "nodes", "engine", "exhaustive", "seed"});
   auto with_lines = limited;
   with_lines.emplace_back("lines");
@@ -104,6 +111,7 @@ std::vector<Route> board_routes(const ServiceSettings& settings) {
       {"about", RouteKind::kList, {}, about},
       {"game", RouteKind::kQuick, game_fields(), state},
       {"record", RouteKind::kUpload, {"record"}, state},
+      {"setup", RouteKind::kQuick, setup_fields, setup},
       {"moves", RouteKind::kQuick, game_fields(), moves},
       {"analyse", RouteKind::kSearch, with_lines, std::bind_front(&BoardService::analyse, service)},
       {"advise", RouteKind::kSearch, limited, std::bind_front(&BoardService::advise, service)},

@@ -23,7 +23,8 @@ constexpr std::size_t kMaxPositionFileBytes = std::size_t{16} << 20;
 
 // A bad line gets a line of output too, and the others are still analysed.
 void analyse_file(const Arguments& arguments, const std::string& path) {
-  for (const char* name : {"position", "moves", "record", "svg"}) {
+  for (const char* name :
+       {"position", "black", "white", "covered", "side", "phase", "moves", "record", "svg"}) {
     if (arguments.has(name))
       throw bad_input(
           "--{option} cannot be used with the file of positions {file}; a value with spaces needs "

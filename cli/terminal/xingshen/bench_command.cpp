@@ -1,5 +1,6 @@
 #include "cli/app/common/json.h"
 #include "cli/app/common/table.h"
+#include "cli/app/xingshen/typed_board.h"
 #include "cli/terminal/common/terminal.h"
 #include "cli/terminal/xingshen/commands.h"
 #include "cli/terminal/xingshen/game_options.h"
@@ -16,7 +17,7 @@ using namespace xingshen;
 void run_bench(const Arguments& arguments) {
   constexpr int kMctsDepth = 5;
   const bool one_game =
-      arguments.has("position") || arguments.has("moves") || arguments.has("record");
+      start_field_given(arguments) || arguments.has("moves") || arguments.has("record");
   const std::vector<Game> games =
       one_game ? std::vector{game_from(arguments)} : benchmark_games(rules_from(arguments));
   AnalysisRequest request{.engine = engine_request(arguments), .control = arguments.control()};

@@ -25,6 +25,11 @@ xingshen::Rules rules_from(const Arguments& arguments) {
 std::vector<Option> game_options() {
   return {rules_option(),
           {"position", "TEXT", say("where to start (default: the empty board)")},
+          {"black", "POINTS", say("or start from a real board: Black's stones, such as \"a1 d6\"")},
+          {"white", "POINTS", say("White's stones on that board")},
+          {"covered", "POINTS", say("its covered stones, of either colour")},
+          {"side", "SIDE", say("black or white to move, where the stones do not tell")},
+          {"phase", "PHASE", say("place, remove or slide, where the stones do not tell")},
           {"moves", "TEXT", say("moves to play from there, such as \"d6 a1 d7\"")},
           {"record", "FILE", say("take the game from a record; --moves then continues it")},
           {"game", "N", say("which game, if the record holds several")}};

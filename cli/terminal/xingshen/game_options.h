@@ -15,7 +15,7 @@ std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists);
 Option rules_option();
 xingshen::Rules rules_from(const Arguments& arguments);
 
-// --rules, --position, --moves, --record and --game.
+// --rules, --position or lists of stones, --moves, --record and --game.
 std::vector<Option> game_options();
 xingshen::Game game_from(const Arguments& arguments);
 
