@@ -4,15 +4,14 @@
 #include <optional>
 #include <vector>
 
+#include "search/common/verdict.h"
 #include "search/sanliujiu/simulator.h"
 
 namespace kiansom::sanliujiu {
 
-// The gap between the best seat's chance of winning and the worst's.
-inline constexpr double kFairGap = 0.01;
-inline constexpr double kUnfairGap = 0.05;
-
-enum class Verdict { kFair, kSlightlyUnfair, kUnfair, kUnclear };
+using kiansom::kFairGap;
+using kiansom::kUnfairGap;
+using Verdict = GapVerdict;
 
 // A seat's chance of winning, less an even share, in two parts that add up to it.
 struct Bias {

@@ -29,15 +29,21 @@ std::string points_attribute(std::span<const Xy> points) {
   return fmt::format(R"(points="{}")", list);
 }
 
+std::string length_attribute(double pixels, Medium medium) {
+  return medium == Medium::kPrint ? fmt::format("{:.0f}mm", pixels / kPixelsPerMillimetre)
+                                  : fmt::format("{:.0f}", pixels);
+}
+
 }  // namespace
 
-Svg::Svg(double width, double height, std::string_view title)
+Svg::Svg(double width, double height, std::string_view title, Medium medium)
     : markup_(fmt::format(
-          R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" )"
+          R"(<svg xmlns="http://www.w3.org/2000/svg" width="{3}" height="{4}" )"
           R"(viewBox="0 0 {0:.0f} {1:.0f}" role="img" stroke-linecap="round" )"
           R"(stroke-linejoin="round" font-family="'Noto Sans', 'Noto Sans CJK TC', sans-serif">)"
           "\n<title>{2}</title>\n",
-          width, height, escape_xml(title))) {
+          width, height, escape_xml(title), length_attribute(width, medium),
+          length_attribute(height, medium))) {
   rectangle({0, 0}, {width, height}, {.fill = palette::kPaper});
 }
 

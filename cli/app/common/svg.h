@@ -39,9 +39,14 @@ struct Font {
   bool bold = false;
 };
 
+inline constexpr double kPixelsPerMillimetre = 96 / 25.4;
+
+// A picture for print states its size in millimetres. Its coordinates are pixels all the same.
+enum class Medium { kScreen, kPrint };
+
 class Svg {
  public:
-  Svg(double width, double height, std::string_view title);
+  Svg(double width, double height, std::string_view title, Medium medium = Medium::kScreen);
 
   void line(Xy from, Xy to, const Paint& paint);
   void polyline(std::span<const Xy> points, const Paint& paint);

@@ -269,21 +269,11 @@ std::string odds_svg(const OddsReport& report, const Voice& say) {
   return bar_chart_svg(chart);
 }
 
-Message verdict_name(Verdict verdict) {
-  const std::array names = {term("fairness", "fair"), term("fairness", "slightly unfair"),
-                            term("fairness", "unfair"), term("fairness", "unclear")};
-  return names.at(static_cast<std::size_t>(verdict));
-}
-
 double largest_bias(const Fairness& fairness, Estimate Bias::*part) {
   double largest = 0;
   for (const Bias& bias : fairness.biases)
     largest = std::max(largest, std::abs((bias.*part).value));
   return largest;
-}
-
-Message points_words(double share) {
-  return term("per cent", "{number} points", format_fixed(100 * share));
 }
 
 Message hold_words(const Hold& hold) {

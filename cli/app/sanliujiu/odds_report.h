@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cli/app/common/json.h"
+#include "cli/app/common/verdict_words.h"
 #include "cli/app/common/voice.h"
 #include "cli/app/sanliujiu/request.h"
 #include "search/common/simulation.h"
@@ -31,12 +32,8 @@ Json odds_json(const OddsReport& report, const Voice& say);
 std::string odds_text(const OddsReport& report, const Voice& say);
 std::string odds_svg(const OddsReport& report, const Voice& say);
 
-// In English it is data as well.
-Message verdict_name(Verdict verdict);
 // The largest share that any seat gains or loses by one part of its bias.
 double largest_bias(const Fairness& fairness, Estimate Bias::*part);
-// "2.31 points" for 0.0231.
-Message points_words(double share);
 // "0 (25.0%), 1 (75.0%)", or "always 2".
 Message hold_words(const Hold& hold);
 
