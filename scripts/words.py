@@ -25,7 +25,8 @@ PAGE_KEYWORDS = ["t", "term:1c,2"]
 PROSE_KEYS = {
     "xingshen/rules": {"description"},
     "sanliujiu": {"name", "region", "summary", "assumptions", "about", "ranks", "labels"},
-    "shuanglu/games": {"name", "region", "summary", "assumptions"},
+    "shuanglu/games": {"name", "region", "summary", "assumptions", "about", "source", "book",
+                       "digest"},
 }
 
 

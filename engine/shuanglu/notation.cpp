@@ -58,6 +58,11 @@ Side parse_side(std::string_view text) {
           parse_integer(count, phrase("the stakes"), 0, std::numeric_limits<std::uint16_t>::max()));
       continue;
     }
+    if (name == "formed") {
+      side.formed = static_cast<std::uint16_t>(
+          parse_integer(count, phrase("the top point of a formation"), 1, kHalfway));
+      continue;
+    }
     const int place = parse_place(name);
     if (!seen.insert(place).second) throw bad_input("{place} is listed twice", excerpt(name + ":"));
     const auto horses = parse_integer(count, phrase("a number of horses"), 0, 1'000'000);
@@ -122,8 +127,22 @@ void check_side(const Rules& rules, const Side& side, const Message& who) {
   if (side.stakes > 0 && !rules.stakes.along_the_way()) {
     throw bad_input("{side} has stakes, but {game} pays only at the end of a game", who, rules.id);
   }
+  if (side.formed > 0 &&
+      std::ranges::count(placings_of(rules.shape), int{side.formed}, &Placing::top) == 0) {
+    throw bad_input("{side} is marked as formed on {point}, where no formation of {game} begins",
+                    who, side.formed, rules.id);
+  }
   if (rules.entry == Entry::kHome) check_entering_side(rules, side, who);
   if (rules.goal == Goal::kFormation) check_forming_side(rules, side, who);
+}
+
+// A formation that stands has been paid, and so has one that alone can explain a side's stakes.
+void note_past_forming(const Rules& rules, Side& side) {
+  note_forming(rules.shape, side);
+  const Stakes& stakes = rules.stakes;
+  if (side.formed == 0 && side.stakes > 0 && !stakes.by_the_step() && stakes.forfeit == 0) {
+    side.formed = static_cast<std::uint16_t>(placings_of(rules.shape).front().top);
+  }
 }
 
 std::string side_text(const Side& side) {
@@ -134,6 +153,7 @@ std::string side_text(const Side& side) {
   }
   if (items.empty()) items.push_back(fmt::format("off:{}", side.horses[kOff]));
   if (side.turned) items.emplace_back("turned");
+  if (side.formed > 0) items.push_back(fmt::format("formed:{}", side.formed));
   if (side.stakes > 0) items.push_back(fmt::format("stakes:{}", side.stakes));
   return fmt::to_string(fmt::join(items, ","));
 }
@@ -169,6 +189,8 @@ Position parse_position(const Rules& rules, std::string_view text) {
     turn_back_if_formed(rules, position.mover, position.other);
     turn_back_if_formed(rules, position.other, position.mover);
   }
+  note_past_forming(rules, position.mover);
+  note_past_forming(rules, position.other);
   return position;
 }
 
@@ -178,7 +200,7 @@ std::string position_text(const Position& position) {
 
 Side parse_layout(std::string_view text) {
   const Side side = parse_side(text);
-  if (side.turned || side.stakes > 0 || side.horses[kOff] > 0) {
+  if (side.turned || side.stakes > 0 || side.formed > 0 || side.horses[kOff] > 0) {
     throw bad_input("only points and the bar may be listed");
   }
   if (const int horses = horses_in_play(side); horses < 1 || horses > kMaxHorses) {

@@ -29,7 +29,10 @@ bool can_ever_move(const Rules& rules, const Position& position) {
 }  // namespace
 
 Margin margin_of(const Rules& rules, const Side& loser) {
-  if (rules.goal != Goal::kBearOff || loser.horses[kOff] > 0) return Margin::kPlain;
+  if (rules.goal != Goal::kBearOff) return Margin::kPlain;
+  if (loser.horses[kOff] > 0) {
+    return rules.stakes.sweep_unformed && loser.formed == 0 ? Margin::kSweep : Margin::kPlain;
+  }
   return loser.rearmost() >= opposite(kHomePoints) ? Margin::kTrapped : Margin::kSweep;
 }
 

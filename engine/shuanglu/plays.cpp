@@ -29,7 +29,7 @@ std::uint64_t step_key(int from, int to) { return kPlaceKeys[to] - kPlaceKeys[fr
 PlayGenerator::PlayGenerator(const Rules& rules)
     : rules_(&rules),
       // In these games it matters which step brings the last horse home.
-      steps_commute_(rules.bear_off != BearOff::kAny && !rules.stakes.along_the_way()) {}
+      steps_commute_(rules.bear_off != BearOff::kAny && !rules.stakes.by_the_step()) {}
 
 std::span<const Play> PlayGenerator::generate(const Position& position, const Throw& thrown) {
   notes_.clear();
@@ -38,7 +38,7 @@ std::span<const Play> PlayGenerator::generate(const Position& position, const Th
   uneven_ = false;
   const Turn turn(*rules_, position, thrown);
   extend(turn, numbers_of(*rules_, thrown), {}, 0, 0);
-  if (rules_->bear_off == BearOff::kSum && turn.all_home()) add_sum_bear_offs(turn, thrown);
+  if (rules_->bear_off == BearOff::kSum && turn.bearing_off()) add_sum_bear_offs(turn, thrown);
   if (uneven_) drop_outranked();
   return {plays_.data(), notes_.size()};
 }

@@ -46,8 +46,9 @@ constexpr Places mirrored(Places places) {
 struct Side {
   std::array<std::uint8_t, kPlaces> horses{};  // by place, those borne off included
   bool turned = false;                         // has formed once and is on its way back
-  std::array<std::uint8_t, 3> padding{};
+  std::array<std::uint8_t, 1> padding{};
   std::uint16_t stakes = 0;  // won along the way, as in 大食
+  std::uint16_t formed = 0;  // the top point of the last Shape that won it a stake
 
   bool operator==(const Side&) const = default;
 

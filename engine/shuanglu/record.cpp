@@ -23,7 +23,7 @@ std::string bear_off_name(const Rules& rules) {
 
 TomlValue record_file(std::string_view text, std::string_view origin) {
   TomlValue file = TomlValue::parse(text, origin);
-  file.allow_only({"game", "bear_off", "match", "seed", "games"}, kRecordVersion);
+  file.allow_only({"game", "options", "bear_off", "match", "seed", "games"}, kRecordVersion);
   return file;
 }
 
@@ -31,6 +31,11 @@ std::optional<std::string> bear_off_in(const TomlValue& file) {
   const TomlValue* value = file.find("bear_off");
   if (value == nullptr) return std::nullopt;
   return bear_off_names()[value->index_among(bear_off_names())];
+}
+
+std::vector<std::string> options_in(const TomlValue& file) {
+  const TomlValue* value = file.find("options");
+  return value != nullptr ? value->strings() : std::vector<std::string>{};
 }
 
 // Runs `read`, and gives any InputError the line of `value`.
@@ -132,6 +137,7 @@ bool MatchRecord::finished() const {
 
 std::string record_text(const Rules& rules, const MatchRecord& match) {
   std::string text = toml_line("version", kRecordVersion) + toml_line("game", rules.id);
+  if (!rules.chosen_options.empty()) text += toml_line("options", rules.chosen_options);
   if (rules.goal == Goal::kBearOff) text += toml_line("bear_off", bear_off_name(rules));
   text += toml_line("match", match.target) + toml_line("seed", std::to_string(match.seed));
   for (const GameRecord& game : match.games) {
@@ -153,6 +159,14 @@ MatchRecord parse_record(const Rules& rules, std::string_view text, std::string_
   if (const TomlValue& game = file.at("game"); name_key(game.string()) != name_key(rules.id)) {
     game.fail(
         phrase("this is a record of {recorded}, not of {game}", excerpt(game.string()), rules.id));
+  }
+  const std::vector<std::string> options = options_in(file);
+  const auto alike = [](const auto& a, const auto& b) { return name_key(a) == name_key(b); };
+  if (!std::ranges::is_permutation(options, rules.chosen_options, alike)) {
+    file.at(options.empty() ? "game" : "options")
+        .fail(options.empty()
+                  ? phrase("this record was played with no option")
+                  : phrase("this record was played with the options {names}", listed(options)));
   }
   if (const auto name = bear_off_in(file); name && name != bear_off_name(rules)) {
     file.at("bear_off")
@@ -176,6 +190,10 @@ MatchRecord parse_record(const Rules& rules, std::string_view text, std::string_
     match.games.push_back(read_game(rules, table));
   }
   return match;
+}
+
+std::vector<std::string> recorded_options(std::string_view text, std::string_view origin) {
+  return options_in(record_file(text, origin));
 }
 
 std::optional<std::string> recorded_bear_off(std::string_view text, std::string_view origin) {

@@ -68,6 +68,8 @@ struct MatchRecord {
 std::string record_text(const Rules& rules, const MatchRecord& match);
 // Replays every turn, and throws an InputError that names the line of an illegal one.
 MatchRecord parse_record(const Rules& rules, std::string_view text, std::string_view origin);
+// The options that the record's games were played with.
+std::vector<std::string> recorded_options(std::string_view text, std::string_view origin);
 // How the record's games bear off, for set_bear_off. Version 1 does not say.
 std::optional<std::string> recorded_bear_off(std::string_view text, std::string_view origin);
 

@@ -13,6 +13,11 @@ std::uint64_t Rules::fingerprint() const {
   add(stakes.win, stakes.sweep, stakes.trapped);
   add(stakes.first_home, stakes.even_home, stakes.first_off, stakes.triple);
   for (const Throw& thrown : dice.outcomes()) add(thrown.dice[0], thrown.dice[1], thrown.dice[2]);
+  // Only where they are used, since weights files hold the fingerprints of games without them.
+  if (shape != Shape::kNone || end_gates || stakes.triple_always) {
+    add(shape, end_gates, stakes.triple_always, stakes.forming, stakes.forfeit);
+    add(stakes.sweep_unformed);
+  }
   return XXH64(bytes.data(), bytes.size(), 0);
 }
 

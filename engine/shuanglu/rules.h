@@ -6,6 +6,7 @@
 
 #include "engine/shuanglu/dice.h"
 #include "engine/shuanglu/position.h"
+#include "engine/shuanglu/shapes.h"
 
 namespace kiansom::shuanglu {
 
@@ -46,11 +47,22 @@ struct Stakes {
   int first_home = 0;
   int even_home = 0;  // instead of first_home, with three horses on each point that holds any
   int first_off = 0;
-  int triple = 0;  // three dice alike while bearing off
+  int triple = 0;               // three dice alike while bearing off
+  bool triple_always = false;   // ...or at any time
+  int forming = 0;              // each time that a side stands in the game's Shape further on
+  int forfeit = 0;              // 揭头, which the other side is paid: see Turn
+  bool sweep_unformed = false;  // a loser that never formed is swept, whatever it has borne off
 
-  [[nodiscard]] bool along_the_way() const {
-    return first_home + even_home + first_off + triple > 0;
-  }
+  // Those that a single step or throw wins.
+  [[nodiscard]] bool by_the_step() const { return first_home + even_home + first_off + triple > 0; }
+  [[nodiscard]] bool along_the_way() const { return by_the_step() || forming > 0; }
+};
+
+// Another reading of a game, from its file.
+struct GameOption {
+  std::string name;
+  std::string about;
+  std::string needs;  // an option that it builds on, if any
 };
 
 // One game. The defaults are those of 平双陆.
@@ -80,12 +92,32 @@ struct Rules {
   Stakes stakes;
   int match_to = 5;
 
+  Shape shape = Shape::kNone;  // for Stakes::forming
+  bool end_gates = false;      // entering and bearing off need two dice alike too
+
+  std::string source;  // the record that the game is read from
+  // Rules in words, by where they come from. All others are `assumptions`.
+  std::vector<std::string> from_book;
+  std::vector<std::string> from_digest;
+  std::vector<GameOption> options;
+  std::vector<std::string> chosen_options;
+  bool bear_off_changed = false;  // by set_bear_off
+  // The game's file, from which its other readings are made.
+  std::string text;
+  std::string origin;
+
   [[nodiscard]] Position start() const { return {layout, layout}; }
 
   // Whether a side that stands so before `thrown` throws again after it.
   [[nodiscard]] bool throws_again(const Side& side, const Throw& thrown) const {
     if (thrown.alike < 2 || extra_throw == ExtraThrow::kNever) return false;
     return extra_throw == ExtraThrow::kAlways || side.all_home();
+  }
+
+  // The stakes that `thrown` itself wins for such a side.
+  [[nodiscard]] int stakes_of_throw(const Side& side, const Throw& thrown) const {
+    return thrown.alike == kMaxDice && (stakes.triple_always || side.all_home()) ? stakes.triple
+                                                                                 : 0;
   }
 
   // A side that has turned back travels with the other, and so is out of its way.

@@ -4,21 +4,20 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 
 #include "engine/common/builtin_data.h"
 #include "engine/common/error.h"
 #include "engine/common/file.h"
 #include "engine/common/text.h"
 #include "engine/common/toml_reader.h"
-#include "engine/shuanglu/notation.h"
-#include "engine/shuanglu/outcome.h"
+#include "engine/shuanglu/rule_keys.h"
 
 namespace kiansom::shuanglu {
 namespace {
 
 constexpr int kRulesVersion = 1;
-constexpr std::size_t kMaxFaces = 12;
-constexpr std::size_t kMaxCalls = 216;
+constexpr std::size_t kMaxOptions = 32;
 
 constexpr std::array kBuiltinIds = {"ping",    "sanliang", "qiliang", "dajian", "huihui",
                                     "luoying", "xiazan",   "sandui",  "buda",   "fo",
@@ -34,172 +33,125 @@ std::string_view file_of_game(std::string_view id) {
   return builtin_file(fmt::format("shuanglu/games/{}.toml", id)).value();
 }
 
-bool throws_move_two(const Rules& rules) {
-  return rules.dice.count() == 2 && !rules.doubles_move_four;
+// The file's top table, then those of the chosen options.
+using Tables = std::vector<const TomlValue*>;
+
+std::string text_at(const TomlValue& table, std::string_view key, std::string otherwise = "") {
+  const TomlValue* value = table.find(key);
+  return value != nullptr ? value->string() : std::move(otherwise);
 }
 
-// A table that the file may leave out, with no keys but `keys`.
-const TomlValue& section(const TomlValue& file, std::string_view name,
-                         const std::vector<std::string>& keys) {
-  static const TomlValue empty = TomlValue::parse("", "");
-  const TomlValue* table = file.find(name);
-  if (table == nullptr) return empty;
-  table->allow_only(keys);
-  return *table;
+bool starts_afresh(const TomlValue* option) {
+  const TomlValue* value = option->find("afresh");
+  return value != nullptr && value->boolean();
 }
 
-void read_names(const TomlValue& file, std::string_view origin, Rules& rules) {
-  const auto text = [&](std::string_view key, const std::string& otherwise) {
-    const TomlValue* value = file.find(key);
-    return value != nullptr ? value->string() : otherwise;
+// The keys that an option may have too, and `others`.
+std::vector<std::string> reading_keys_and(std::vector<std::string> others) {
+  others.insert(others.end(), {"source", "book", "digest", "assumptions"});
+  others.insert(others.end(), kRuleSections.begin(), kRuleSections.end());
+  return others;
+}
+
+Tables options_of(const TomlValue& file) {
+  Tables offered;
+  const TomlValue* table = file.find("option");
+  if (table == nullptr) return offered;
+  if (table->entries().size() > kMaxOptions) {
+    table->fail(phrase("a game has at most {limit} options", kMaxOptions));
+  }
+  for (const TomlValue& option : table->entries()) {
+    option.allow_only(reading_keys_and({"about", "afresh", "needs", "excludes"}));
+    for (const char* key : {"needs", "excludes"}) {
+      const TomlValue* other = option.find(key);
+      if (other == nullptr) continue;
+      const TomlValue* named = table->find(other->string());
+      if (named == nullptr || !starts_afresh(named) || starts_afresh(&option)) {
+        other->fail(
+            phrase("'{key}' must name an option that starts afresh, in one that does not", key));
+      }
+    }
+    offered.push_back(&option);
+  }
+  return offered;
+}
+
+const TomlValue* option_named(const Tables& offered, const std::string& name,
+                              const std::string& game) {
+  std::vector<std::string> names;
+  for (const TomlValue* option : offered) {
+    if (name_key(option->key()) == name_key(name)) return option;
+    names.push_back(option->key());
+  }
+  if (names.empty())
+    throw bad_input("{game} has no option {name}; it has none", game, excerpt(name));
+  throw InputError(with_suggestion(
+      phrase("{game} has no option {name}; it has {names}", game, excerpt(name), listed(names)),
+      name, names));
+}
+
+// `second` does not start afresh unless `first` does.
+void check_compatible(const TomlValue& first, const TomlValue& second) {
+  const auto refuse = [&](const Message& why) {
+    throw bad_input("the options {first} and {second} cannot be combined: {why}",
+                    excerpt(first.key()), excerpt(second.key()), why);
   };
-  rules.id = text("id", std::filesystem::path(origin).stem());
-  rules.name = text("name", rules.id);
-  rules.region = text("region", "");
-  rules.summary = text("summary", "");
-  if (const auto* value = file.find("aliases")) rules.aliases = value->strings();
-  if (const auto* value = file.find("assumptions")) rules.assumptions = value->strings();
-}
-
-std::vector<int> read_faces(const TomlValue& list, std::size_t least, std::size_t most) {
-  if (list.array().size() < least || list.array().size() > most) {
-    list.fail(phrase("'{key}' needs from {least} to {most} numbers", list.key(), least, most));
+  if (starts_afresh(&second) || name_key(text_at(second, "excludes")) == name_key(first.key())) {
+    refuse(phrase("they read different sources"));
   }
-  std::vector<int> faces;
-  for (const TomlValue& face : list.array()) faces.push_back(face.integer(1, kMaxFace));
-  return faces;
-}
-
-Dice read_throws(const TomlValue& table) {
-  const TomlValue* count = table.find("count");
-  const TomlValue* faces = table.find("faces");
-  const TomlValue* calls = table.find("calls");
-  if (calls == nullptr) {
-    return Dice::fair(
-        count != nullptr ? count->integer(1, kMaxDice) : 2,
-        faces != nullptr ? read_faces(*faces, 2, kMaxFaces) : std::vector{1, 2, 3, 4, 5, 6});
-  }
-  if (count != nullptr || faces != nullptr)
-    calls->fail(phrase("'calls' replaces 'count' and 'faces'"));
-  if (calls->array().empty() || calls->array().size() > kMaxCalls) {
-    calls->fail(phrase("'calls' needs from 1 to {most} calls", kMaxCalls));
-  }
-  std::vector<Throw> outcomes;
-  for (const TomlValue& call : calls->array()) {
-    outcomes.push_back(Throw::of(read_faces(call, 1, kMaxDice)));
-    if (outcomes.back().count != outcomes.front().count) {
-      call.fail(phrase("every call must name as many numbers as the first"));
-    }
-  }
-  return Dice(std::move(outcomes));
-}
-
-void read_dice(const TomlValue& file, Rules& rules) {
-  const TomlValue& table = section(
-      file, "dice", {"count", "faces", "calls", "doubles_move", "extra_throw", "opening_double"});
-  rules.opening_dice = rules.dice = read_throws(table);
-  if (const auto* value = table.find("doubles_move")) {
-    const int moves = value->integer(2, 4);
-    if (moves == 3) value->fail(phrase("'doubles_move' must be 2 or 4"));
-    rules.doubles_move_four = moves == 4;
-    if (moves == 4 && rules.dice.count() != 2)
-      value->fail(phrase("doubles move four only with two dice"));
-  }
-  if (const auto* value = table.find("extra_throw")) {
-    rules.extra_throw = value->choice<ExtraThrow>({{"always", ExtraThrow::kAlways},
-                                                   {"never", ExtraThrow::kNever},
-                                                   {"bearing-off", ExtraThrow::kBearingOff}});
-  }
-  const Dice singles = rules.dice.without_doubles();
-  if (singles.outcomes().empty()) table.fail(phrase("every throw would have two dice alike"));
-  const TomlValue* opening_double = table.find("opening_double");
-  if (opening_double != nullptr && !opening_double->boolean()) rules.opening_dice = singles;
-}
-
-void read_goal(const TomlValue& file, Rules& rules) {
-  const TomlValue& table = section(file, "goal", {"kind", "bear_off"});
-  if (const auto* value = table.find("kind")) {
-    rules.goal = value->choice<Goal>(
-        {{"bear-off", Goal::kBearOff}, {"home", Goal::kHome}, {"formation", Goal::kFormation}});
-  }
-  if (const auto* value = table.find("bear_off")) {
-    if (rules.goal != Goal::kBearOff)
-      value->fail(phrase("nothing is borne off in a game with this goal"));
-    rules.bear_off = static_cast<BearOff>(value->index_among(bear_off_names()));
-    if (rules.bear_off == BearOff::kSum && !throws_move_two(rules)) {
-      value->fail(phrase("bearing off by the sum needs two dice, and doubles that move two"));
+  if (starts_afresh(&first)) return;
+  for (const char* name : kRuleSections) {
+    const TomlValue* own = first.find(name);
+    const TomlValue* rival = second.find(name);
+    if (own == nullptr || rival == nullptr) continue;
+    for (const TomlValue& entry : own->entries()) {
+      if (rival->find(entry.key()) != nullptr) refuse(phrase("both set {key}", entry.key()));
     }
   }
 }
 
-void set_layout(std::string_view text, Rules& rules) {
-  rules.layout = parse_layout(text);
-  rules.horses = 0;
-  for (const int count : rules.layout.horses) rules.horses += count;
-  if (rules.entry == Entry::kHome &&
-      (rules.layout.horses[kBar] != rules.horses || rules.horses % kHomePoints != 0)) {
-    throw bad_input("horses that enter at home must all start on the bar, and be 6, 12 or 18");
-  }
-  if (rules.goal == Goal::kFormation) {
-    if (rules.layout.horses[kBar] > 0) throw bad_input("a formation cannot start on the bar");
-    for (int point = 1; point <= kPoints; ++point) {
-      rules.formation.horses[opposite(point)] = rules.layout.horses[point];
+// Those that are named and those that they need: any that starts afresh, then in the file's order.
+Tables choose_options(const Tables& offered, const std::vector<std::string>& names,
+                      const std::string& game) {
+  Tables wanted;
+  for (const std::string& name : names) {
+    wanted.push_back(option_named(offered, name, game));
+    if (const TomlValue* needs = wanted.back()->find("needs")) {
+      wanted.push_back(option_named(offered, needs->string(), game));
     }
   }
-  check_position(rules, rules.start());
-}
-
-void read_board(const TomlValue& file, Rules& rules) {
-  const TomlValue& table =
-      section(file, "board", {"layout", "point_limit", "contact", "entry", "gate"});
-  if (const auto* value = table.find("point_limit")) {
-    const int limit = value->integer(0, kMaxHorses);
-    rules.point_limit = limit == 0 ? kMaxHorses : limit;
-  }
-  if (const auto* value = table.find("contact")) {
-    rules.contact = value->choice<Contact>(
-        {{"hit", Contact::kHit}, {"block", Contact::kBlock}, {"none", Contact::kNone}});
-  }
-  if (const auto* value = table.find("entry")) {
-    rules.entry = value->choice<Entry>({{"far", Entry::kFar}, {"home", Entry::kHome}});
-    if (rules.entry == Entry::kHome &&
-        (rules.contact != Contact::kNone || rules.goal == Goal::kFormation)) {
-      value->fail(
-          phrase("entering at home needs contact = \"none\", and a goal other than a formation"));
+  Tables chosen = offered;
+  std::erase_if(chosen,
+                [&](const auto* option) { return std::ranges::count(wanted, option) == 0; });
+  std::ranges::stable_partition(chosen, starts_afresh);
+  for (std::size_t second = 1; second < chosen.size(); ++second) {
+    for (std::size_t first = 0; first < second; ++first) {
+      check_compatible(*chosen[first], *chosen[second]);
     }
   }
-  if (const auto* value = table.find("gate")) rules.gate = value->integer(0, kPoints - 1);
-  const TomlValue* layout = table.find("layout");
-  const std::string text = layout != nullptr ? layout->string() : "24:2,13:5,8:3,6:5";
-  try {
-    set_layout(text, rules);
-  } catch (const InputError& error) {
-    (layout != nullptr ? *layout : table).fail(phrase("in the layout, {cause}", error.message()));
-  }
+  return chosen;
 }
 
-void read_stakes(const TomlValue& file, Rules& rules) {
-  const TomlValue& table = section(
-      file, "stakes",
-      {"win", "sweep", "trapped", "first_home", "even_home", "first_off", "triple", "match"});
-  const auto read = [&](std::string_view key, int least, int otherwise, bool applies) {
-    const TomlValue* value = table.find(key);
-    if (value == nullptr) return otherwise;
-    if (!applies) value->fail(phrase("'{key}' cannot be won in a game with this goal", key));
-    return value->integer(least, kMaxStake);
-  };
-  const bool bears_off = rules.goal == Goal::kBearOff;
-  Stakes& stakes = rules.stakes;
-  stakes.win = read("win", 1, 1, true);
-  stakes.sweep = read("sweep", 1, 2 * stakes.win, rules.goal != Goal::kHome);
-  stakes.trapped = read("trapped", 1, stakes.sweep, bears_off);
-  stakes.first_home = read("first_home", 0, 0, bears_off);
-  stakes.even_home = read("even_home", stakes.first_home, stakes.first_home, bears_off);
-  stakes.first_off = read("first_off", 0, 0, bears_off);
-  stakes.triple = read("triple", 0, 0, bears_off);
-  if (stakes.even_home > 0 && stakes.first_home == 0)
-    table.fail(phrase("'even_home' needs 'first_home'"));
-  rules.match_to = read("match", 1, rules.match_to, true);
+// The rules under the chosen options, and where each comes from.
+Rules read_reading(const TomlValue& file, const Tables& chosen) {
+  Tables tables = chosen;
+  if (chosen.empty() || !starts_afresh(chosen.front())) tables.insert(tables.begin(), &file);
+  Rules rules = read_rule_keys(tables);
+  for (const TomlValue* table : tables) {
+    const auto add = [&](std::string_view key, std::vector<std::string>& texts) {
+      const TomlValue* value = table->find(key);
+      if (value != nullptr) std::ranges::copy(value->strings(), std::back_inserter(texts));
+    };
+    rules.source = text_at(*table, "source", rules.source);
+    add("book", rules.from_book);
+    add("digest", rules.from_digest);
+    add("assumptions", rules.assumptions);
+    if (table != tables.front() && table->find("about") != nullptr) {
+      rules.assumptions.push_back(text_at(*table, "about"));
+    }
+  }
+  for (const TomlValue* option : chosen) rules.chosen_options.push_back(option->key());
+  return rules;
 }
 
 }  // namespace
@@ -207,18 +159,74 @@ void read_stakes(const TomlValue& file, Rules& rules) {
 std::vector<std::string> bear_off_names() { return {"exact", "larger", "sum", "any"}; }
 
 Rules parse_rules(std::string_view text, std::string_view origin) {
+  return parse_rules(text, origin, {});
+}
+
+Rules parse_rules(std::string_view text, std::string_view origin,
+                  const std::vector<std::string>& options) {
   const TomlValue file = TomlValue::parse(text, origin);
-  file.allow_only({"id", "name", "aliases", "region", "summary", "assumptions", "board", "dice",
-                   "goal", "stakes"},
+  file.allow_only(reading_keys_and({"id", "name", "aliases", "region", "summary", "option"}),
                   kRulesVersion);
   if (file.entries().empty()) file.fail(phrase("the file describes no game"));
-  Rules rules;
-  read_names(file, origin, rules);
-  read_dice(file, rules);
-  read_goal(file, rules);
-  read_board(file, rules);
-  read_stakes(file, rules);
+  const std::string id = text_at(file, "id", std::filesystem::path(origin).stem());
+  const Tables offered = options_of(file);
+  const Tables chosen = choose_options(offered, options, id);
+  Rules rules = read_reading(file, chosen);
+  rules.id = id;
+  rules.name = text_at(file, "name", id);
+  rules.region = text_at(file, "region");
+  rules.summary = text_at(file, "summary");
+  if (!chosen.empty() && starts_afresh(chosen.front())) {
+    rules.summary = text_at(*chosen.front(), "about");
+  }
+  if (const auto* value = file.find("aliases")) rules.aliases = value->strings();
+  for (const TomlValue* option : offered) {
+    rules.options.push_back({option->key(), text_at(*option, "about"), text_at(*option, "needs")});
+  }
+  // A mistake in an option shows before anybody chooses it. The tests see to the built-in ones.
+  if (std::ranges::count(kBuiltinIds, origin) == 0) {
+    for (const TomlValue* option : offered) {
+      read_reading(file, choose_options(offered, {option->key()}, id));
+    }
+  }
+  rules.text = text;
+  rules.origin = origin;
   return rules;
+}
+
+Rules with_options(const Rules& rules, const std::vector<std::string>& options) {
+  Rules changed = parse_rules(rules.text, rules.origin, options);
+  if (rules.bear_off_changed) {
+    set_bear_off(changed, bear_off_names()[static_cast<std::size_t>(rules.bear_off)]);
+  }
+  return changed;
+}
+
+std::vector<Reading> readings_of(const Rules& rules) {
+  std::vector<Reading> readings = {{"", rules}};
+  if (rules.text.empty()) return readings;
+  const auto add = [&](const std::string& option, const std::vector<std::string>& options) {
+    try {
+      Rules other = with_options(rules, options);
+      const auto fingerprint = [](const Reading& known) { return known.rules.fingerprint(); };
+      if (std::ranges::count(readings, other.fingerprint(), fingerprint) == 0) {
+        readings.push_back({option, std::move(other)});
+      }
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it does not go with the rest
+    }
+  };
+  const std::vector<std::string>& chosen = rules.chosen_options;
+  const auto is_chosen = [&](const std::string& name) {
+    return std::ranges::count(chosen, name_key(name), name_key) > 0;
+  };
+  if (!chosen.empty()) add("", {});
+  for (const GameOption& option : rules.options) {
+    if (is_chosen(option.name) || (!option.needs.empty() && !is_chosen(option.needs))) continue;
+    std::vector<std::string> options = chosen;
+    options.push_back(option.name);
+    add(option.name, options);
+  }
+  return readings;
 }
 
 const std::vector<Rules>& builtin_games() {
@@ -283,6 +291,7 @@ void set_bear_off(Rules& rules, std::string_view name) {
   }
   if (bear_off == rules.bear_off) return;
   rules.bear_off = bear_off;
+  rules.bear_off_changed = true;
   rules.assumptions.emplace_back(kBearOffNotes.at(found - names.begin()));
 }
 

@@ -11,6 +11,21 @@ namespace kiansom::shuanglu {
 
 // `origin` names the text in error messages. Keys that are left out are as in 平双陆.
 Rules parse_rules(std::string_view text, std::string_view origin);
+// `options` name [option.NAME] tables of the file.
+Rules parse_rules(std::string_view text, std::string_view origin,
+                  const std::vector<std::string>& options);
+
+// The same game under these options instead. What set_bear_off changed stays so.
+Rules with_options(const Rules& rules, const std::vector<std::string>& options);
+
+struct Reading {
+  std::string option;  // the one that it adds, if it does
+  Rules rules;
+};
+
+// `rules` themselves, the game without their options, and `rules` with each further option that
+// goes with theirs. Of readings that are played alike, only the first.
+std::vector<Reading> readings_of(const Rules& rules);
 
 // In the order of the source, and backgammon last.
 const std::vector<Rules>& builtin_games();

@@ -23,22 +23,29 @@ void Turn::find_complete_points() {
 }
 
 void Turn::score_home_step(bool was_home, int to) {
-  const auto& [mover, other] = position();
+  auto& [mover, other] = play_.after;
   const Stakes& stakes = rules_->stakes;
   const int borne_off = mover.horses[kOff] + other.horses[kOff];
-  if (to == kOff && borne_off == 1) award(stakes.first_off);
+  if (to == kOff && borne_off == 1) award(mover, stakes.first_off);
   // Every stake follows a homecoming, so any stake shows that the first is past.
   const bool first = borne_off == 0 && mover.stakes + other.stakes == 0 && !other.all_home();
   if (!was_home && first) {
     const bool even = mover.holding(3) == own_ && mover.holding(4) == 0;
-    award(even ? stakes.even_home : stakes.first_home);
+    award(mover, even ? stakes.even_home : stakes.first_home);
   }
 }
 
-void Turn::award(int stakes) {
-  std::uint16_t& total = play_.after.mover.stakes;
-  total = static_cast<std::uint16_t>(
-      std::min<int>(total + stakes, std::numeric_limits<std::uint16_t>::max()));
+void Turn::score_shape(Position& after) const {
+  if (note_forming(rules_->shape, after.mover)) {
+    award(after.mover, rules_->stakes.forming);
+  } else if (after.mover.horses[kHomePoints] < head_) {
+    award(after.other, rules_->stakes.forfeit);
+  }
+}
+
+void Turn::award(Side& side, int stakes) {
+  side.stakes = static_cast<std::uint16_t>(
+      std::min<int>(side.stakes + stakes, std::numeric_limits<std::uint16_t>::max()));
 }
 
 }  // namespace kiansom::shuanglu

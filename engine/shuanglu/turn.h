@@ -49,9 +49,14 @@ class Turn {
     blots_ = enemy & ~blocked;
     open_ = kAllPoints & ~blocked & ~position.mover.holding(rules.point_limit);
     gate_ = static_cast<std::uint8_t>(thrown.alike < 2 ? rules.gate : 0);
-    scoring_ = rules.stakes.along_the_way();
+    ends_shut_ = thrown.alike < 2 && rules.end_gates;
+    scoring_ = rules.stakes.by_the_step();
     if (rules.goal == Goal::kFormation) find_complete_points();
-    if (scoring_ && thrown.alike == kMaxDice && all_home()) award(rules.stakes.triple);
+    if (scoring_) award(play_.after.mover, rules.stakes_of_throw(position.mover, thrown));
+    if (rules.stakes.forfeit > 0 && thrown.dice[0] >= kHighDie && position.mover.formed == 0 &&
+        !all_home()) {
+      head_ = position.mover.horses[kHomePoints];
+    }
   }
 
   [[nodiscard]] const Position& position() const { return play_.after; }
@@ -59,11 +64,15 @@ class Turn {
   [[nodiscard]] Places occupied() const { return own_; }
   [[nodiscard]] Places enemy_blots() const { return blots_; }
   [[nodiscard]] bool all_home() const { return (own_ & ~kHomeBoard) == 0; }
+  [[nodiscard]] bool bearing_off() const {
+    return all_home() && rules_->goal == Goal::kBearOff && !ends_shut_;
+  }
 
   // The places from which `die` can move a horse.
   [[nodiscard]] Places sources(int die) const {
     Places movable = own_;
     if ((own_ & only(kBar)) != 0) {
+      if (ends_shut_) return 0;
       if (rules_->entry == Entry::kHome) {
         return position().mover.horses[die] < rules_->horses / kHomePoints ? only(kBar) : 0;
       }
@@ -112,13 +121,16 @@ class Turn {
     if (rules_->goal == Goal::kFormation) {
       turn_back_if_formed(*rules_, play.after.mover, play.after.other);
     }
+    if (rules_->shape != Shape::kNone) score_shape(play.after);
   }
 
  private:
-  [[nodiscard]] bool bearing_off() const { return all_home() && rules_->goal == Goal::kBearOff; }
+  static constexpr int kHighDie = 5;  // 大彩
+
   void find_complete_points();
   void score_home_step(bool was_home, int to);
-  void award(int stakes);
+  void score_shape(Position& after) const;
+  static void award(Side& side, int stakes);
 
   Play play_;
   const Rules* rules_;
@@ -129,7 +141,11 @@ class Turn {
   // backwards, so one more would make the formation impossible.
   Places complete_ = 0;
   std::uint8_t gate_ = 0;  // 0 when this throw opens it
+  bool ends_shut_ = false;
   bool scoring_ = false;
+  // 揭头: a side that is neither formed nor home, and throws high, forfeits if its play leaves
+  // fewer horses than these on its 6-point.
+  std::uint8_t head_ = 0;
 };
 
 }  // namespace kiansom::shuanglu

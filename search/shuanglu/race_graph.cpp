@@ -48,7 +48,7 @@ RaceGraph::State RaceGraph::add(const Side& side) {
   const auto [entry, added] = states_.try_emplace(side.horses, static_cast<State>(size()));
   if (added) {
     if (size() == kMaxRaceStates) refuse_long_race();
-    sides_.push_back({.horses = side.horses});
+    sides_.push_back({.horses = side.horses, .formed = side.formed});
     facts_.push_back(
         {reached_goal(*rules_, side), stakes_for(rules_->stakes, margin_of(*rules_, side))});
   }

@@ -43,8 +43,7 @@ class RaceGraph {
     const std::size_t slot = state * throws() + throw_index;
     const Side& side = sides_[state];
     return {std::span(next_).subspan(first_next_[slot], first_next_[slot + 1] - first_next_[slot]),
-            probability, rules_->throws_again(side, thrown),
-            thrown.alike == kMaxDice && side.all_home() ? rules_->stakes.triple : 0};
+            probability, rules_->throws_again(side, thrown), rules_->stakes_of_throw(side, thrown)};
   }
 
  private:

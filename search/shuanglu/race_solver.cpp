@@ -240,6 +240,10 @@ void check_is_race(const Rules& rules, const Position& position) {
   if (rules.in_contact(position)) {
     throw bad_input("exact odds are for bear-offs, and here the two sides can still meet");
   }
+  if (may_still_form(rules.shape, mover) || may_still_form(rules.shape, other)) {
+    throw bad_input(
+        "exact odds are for bear-offs, and here a side may still win a stake by forming");
+  }
   const bool home_won = mover.all_home() || other.all_home() || mover.stakes + other.stakes > 0 ||
                         mover.horses[kOff] + other.horses[kOff] > 0;
   if (rules.stakes.first_home > 0 && !home_won) {

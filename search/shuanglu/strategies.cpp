@@ -80,8 +80,10 @@ bool is_path(const std::string& name) {
   return name.find_first_of("/.") != std::string::npos || std::filesystem::exists(name, ignored);
 }
 
-Judge network_judge(const Rules& rules, const Weights& weights, const Message& words) {
-  return {std::make_shared<NetworkEvaluator>(rules, weights.network), true, words.english(), words};
+Judge network_judge(const Rules& rules, const Weights& weights, const Message& words,
+                    const std::string& borrowed = "") {
+  return {std::make_shared<NetworkEvaluator>(rules, weights.network), true, words.english(), words,
+          borrowed};
 }
 
 }  // namespace
@@ -93,13 +95,18 @@ Judge make_judge(const Rules& rules, const std::optional<std::string>& weights, 
     if (const Weights own = builtin_weights(rules); own.network != nullptr) {
       return network_judge(rules, own, phrase("the built-in network"));
     }
+    if (const Weights near = builtin_option_weights(rules); near.network != nullptr) {
+      const std::string name = rules.id + "." + rules.chosen_options.front();
+      return network_judge(rules, near, phrase("the network of the built-in {game}", name), name);
+    }
   }
   const Rules* lender = weights && files == FileAccess::kNone
                             ? &builtin_game(*weights)
                             : find_builtin_game(weights.value_or(rules.id));
   if (const Weights lent = lender != nullptr ? builtin_weights(*lender) : Weights{};
       lent.network != nullptr) {
-    return network_judge(rules, lent, phrase("the network of the built-in {game}", lender->id));
+    return network_judge(rules, lent, phrase("the network of the built-in {game}", lender->id),
+                         lender->id);
   }
   if (!weights) {
     const Message words = phrase("a rough count of the race");
@@ -110,7 +117,7 @@ Judge make_judge(const Rules& rules, const std::optional<std::string>& weights, 
     throw bad_input("{file} was trained for other rules than those of {game}; {next_step}",
                     *weights, rules.id, Message(NextStep::kAdaptShuanglu));
   }
-  return network_judge(rules, file, phrase("the network in {file}", *weights));
+  return network_judge(rules, file, phrase("the network in {file}", *weights), *weights);
 }
 
 Strategy make_strategy(const Judge& judge, const std::string& name, FileAccess files) {

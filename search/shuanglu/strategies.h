@@ -28,7 +28,8 @@ struct Judge {
   std::shared_ptr<const Evaluator> evaluator;
   bool learned = false;
   std::string description;
-  Message words;  // `description`, for any language
+  Message words;         // `description`, for any language
+  std::string borrowed;  // the game or file whose network it is, unless that is the built-in one
 };
 
 // Whether a name may mean a file. It must not where the name comes from a stranger.

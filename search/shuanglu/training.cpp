@@ -29,6 +29,41 @@ constexpr int kMaxTrainingThrows = 2000;
 constexpr int kGamesPerWanderer = 5;
 constexpr int kMaxWanderingThrows = 24;
 
+// Play that has not learned a Shape hardly ever stumbles on it. So in a game that has one, every
+// other game begins instead with throws that are played towards it.
+constexpr int kMaxSeekingThrows = 70;
+constexpr double kStakesPerHorseInPlace = 0.4;
+
+// Roughly, the horses that stand where `placing` wants them, less those that have gone too far.
+double horses_in_place(const Placing& placing, const Side& side, int horses) {
+  const int spare =
+      placing.horses == 0 ? 0 : horses - placing.horses * std::popcount(placing.points);
+  const int each = placing.horses == 0 ? horses : placing.horses;
+  double in_place = 0;
+  int surplus = side.horses[kOff];  // on the points so far, and horses never move backwards
+  int most_surplus = surplus;
+  for (int point = 1; point <= kHalfway; ++point) {
+    const int wanted = (placing.points & only(point)) != 0 ? each : 0;
+    in_place += std::min<int>(side.horses[point], wanted);
+    if ((placing.gaps & only(point)) != 0) in_place -= 0.4 * side.horses[point];
+    surplus += side.horses[point] - wanted;
+    most_surplus = std::max(most_surplus, surplus);
+  }
+  return in_place - 0.5 * most_surplus - 2 * std::max(0, most_surplus - spare);
+}
+
+Play towards_shape(const Rules& rules, const Side& side, const std::vector<RankedPlay>& ranked) {
+  const auto merit = [&](const RankedPlay& entry) {
+    double nearest = -kMaxHorses;
+    for (const Placing& placing : placings_of(rules.shape)) {
+      if (side.formed > 0 && placing.top >= side.formed) continue;
+      nearest = std::max(nearest, horses_in_place(placing, entry.play.after.mover, rules.horses));
+    }
+    return entry.worth.equity + kStakesPerHorseInPlace * nearest;
+  };
+  return std::ranges::max(ranked, {}, merit).play;
+}
+
 Outputs for_other_side(Outputs outputs) {
   std::rotate(outputs.begin(), outputs.begin() + kOutputsPerSide, outputs.end());
   return outputs;
@@ -68,9 +103,15 @@ class SelfPlay {
     if (luck.choices.below(kGamesPerWanderer) == 0) {
       wandering = luck.choices.below(kMaxWanderingThrows);
     }
+    const bool seeks = rules.shape != Shape::kNone && luck.choices.below(2) == 0;
+    if (seeks) wandering = luck.choices.below(kMaxSeekingThrows);
     visits_.clear();
     const auto choose = [&](const Moment& moment) {
-      if (wandering-- > 0) return wanderer_->choose(moment.position, moment.thrown, luck.choices);
+      if (wandering-- > 0) {
+        return seeks ? towards_shape(rules, moment.position.mover,
+                                     search_.rank(moment.position, moment.thrown))
+                     : wanderer_->choose(moment.position, moment.thrown, luck.choices);
+      }
       Visit& visit = visits_.emplace_back(Visit{moment.position, moment.seat});
       if (every_throw_) visit.expected = mean_over_throws(moment.position);
       return search_.choose(moment.position, moment.thrown, 0);

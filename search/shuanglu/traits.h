@@ -51,6 +51,12 @@ inline int longest_wall(Places own, Places closed) {
   return length;
 }
 
+// In a game with a Shape the same rows say who has formed, since other stakes change nothing.
+inline int forming_phase(const Side& mover, const Side& other, bool contact) {
+  if ((mover.formed > 0) != (other.formed > 0)) return mover.formed > 0 ? kTurned : kOtherTurned;
+  return (contact ? kContact : kRace) + (mover.formed > 0 ? kRaceHomeWon : 0);
+}
+
 // The shots that the side on roll has, each side's wall, and the phase of the game.
 inline Traits traits_of(const Rules& rules, const Side& mover, const Side& other) {
   const bool turned = mover.turned || other.turned;
@@ -58,6 +64,7 @@ inline Traits traits_of(const Rules& rules, const Side& mover, const Side& other
       rules.contact != Contact::kNone && !turned && mover.rearmost() > opposite(other.rearmost());
   int phase = (contact ? kContact : kRace) + (mover.stakes + other.stakes > 0 ? kRaceHomeWon : 0);
   if (turned) phase = mover.turned ? kTurned : kOtherTurned;
+  if (rules.shape != Shape::kNone) phase = forming_phase(mover, other, contact);
 
   int shots = 0;
   int mover_wall = 0;

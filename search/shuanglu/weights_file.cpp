@@ -106,6 +106,14 @@ Weights builtin_weights(const Rules& rules) {
   return {};
 }
 
+Weights builtin_option_weights(const Rules& rules) {
+  if (rules.chosen_options.empty()) return {};
+  const std::string path =
+      fmt::format("shuanglu/weights/{}.{}.weights", rules.id, rules.chosen_options.front());
+  const auto bytes = builtin_file(path);
+  return bytes ? decode_weights(*bytes, path) : Weights{};
+}
+
 std::string encode_checkpoint(const Checkpoint& checkpoint) {
   const auto& [weights, momentum, energy, steps] = *checkpoint.learner;
   return pack(kCheckpointMagic, checkpoint.progress, steps, weights, momentum, energy);

@@ -26,6 +26,8 @@ Weights read_weights(const std::filesystem::path& path);
 
 // The built-in weights trained for exactly these rules; `network` is null when there are none.
 Weights builtin_weights(const Rules& rules);
+// Those of the built-in game with this id under the first of its chosen options, if it has any.
+Weights builtin_option_weights(const Rules& rules);
 
 // A training run part way through.
 struct Checkpoint {

@@ -43,6 +43,7 @@ Message side_summary(const Side& side) {
   if (side.horses[kBar] > 0) facts.push_back(phrase("{count} on the bar", side.horses[kBar]));
   if (side.horses[kOff] > 0) facts.push_back(term("shuanglu", "{count} off", side.horses[kOff]));
   if (side.turned) facts.push_back(phrase("has formed and turned back"));
+  if (side.formed > 0) facts.push_back(phrase("has formed from point {point}", side.formed));
   if (side.stakes > 0) facts.push_back(phrase("stakes won: {count}", side.stakes));
   return listed(facts);
 }

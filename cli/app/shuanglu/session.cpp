@@ -21,6 +21,9 @@ PlayRequest play_request(const Fields& fields, FileAccess files, std::uint64_t s
   }
   const auto record = resume ? fields.document("record", kMaxRecordBytes) : std::nullopt;
   Rules rules = rules_from(fields);
+  if (record && options_from(fields).empty()) {
+    rules = with_options(rules, recorded_options(record->text, record->origin));
+  }
   if (record && !fields.has("bear-off")) {
     if (const auto rule = recorded_bear_off(record->text, record->origin))
       set_bear_off(rules, *rule);

@@ -16,10 +16,15 @@ Document game_named(const Fields& fields, const std::string& name) {
   return {name, std::string(builtin_rules_text(name))};
 }
 
+std::vector<std::string> options_from(const Fields& fields) {
+  // A command line repeats --option.
+  return fields.texts(fields.has("option") ? "option" : "options");
+}
+
 Rules rules_from(const Fields& fields, const std::optional<std::string>& name) {
   const Document file = game_named(
       fields, name ? *name : fields.required_text(fields.has("VARIANT") ? "VARIANT" : "variant"));
-  Rules rules = parse_rules(file.text, file.origin);
+  Rules rules = parse_rules(file.text, file.origin, options_from(fields));
   if (const auto bear_off = fields.text("bear-off")) set_bear_off(rules, *bear_off);
   return rules;
 }

@@ -27,7 +27,8 @@ struct Setting {
 
 // The TOML of a built-in game or of a file.
 Document game_named(const Fields& fields, const std::string& name);
-// Of that game, or else of `variant`, changed by `bear-off`.
+std::vector<std::string> options_from(const Fields& fields);
+// Of that game, or else of `variant`, changed by `options` and `bear-off`.
 Rules rules_from(const Fields& fields, const std::optional<std::string>& name = {});
 // Those rules, or the given ones, with `position` and `weights`.
 Setting setting_from(const Fields& fields, FileAccess files, std::optional<Rules> rules = {});

@@ -228,12 +228,19 @@ std::vector<Command> subcommands() {
 }  // namespace
 
 Command commands() {
+  std::vector<Command> all = subcommands();
+  for (Command& command : all) {
+    if (command.name == "list" || command.name == "rules") continue;
+    command.options.insert(
+        command.options.begin(),
+        {"option", "NAME", say("another reading, such as pushuang; 'show' lists them"), true});
+  }
   return {.name = "shuanglu",
           .aliases = {"双陆", "雙陸"},
           .summary = say("双陆: odds, strategies and play in fourteen old games and backgammon."),
           .details = say("VARIANT is a game's id, its name in either script, or a TOML file."),
           .examples = {"kiansom shuanglu list", "kiansom shuanglu hint ping --dice 3,1"},
-          .subcommands = subcommands()};
+          .subcommands = std::move(all)};
 }
 
 }  // namespace kiansom::cli::shuanglu
