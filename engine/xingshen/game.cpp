@@ -15,8 +15,46 @@ std::string_view Result::name() const {
 
 std::string Result::text() const { return result_words(*this).english(); }
 
-Game::Game(const Rules& rules, const Position& start)
-    : rules_(std::make_shared<const Rules>(rules)), plies_{{start}} {}
+Game::Game(const Rules& rules, const Position& start) : Game(rules, start, 0) {}
+
+Game::Game(const Rules& rules, const Position& start, int quiet_plies)
+    : rules_(std::make_shared<const Rules>(rules)) {
+  arrive_at({start, start.phase == Phase::kSlide ? quiet_plies : 0});
+}
+
+Game Game::branch() const {
+  Game branch;
+  branch.rules_ = rules_;
+  branch.plies_ = {plies_.back()};
+  branch.trunk_ = this;
+  return branch;
+}
+
+bool Game::is_counted(const Position& position) const {
+  return position.phase == Phase::kSlide && rules_->choices().repetitions > 0;
+}
+
+int Game::occurrences_of(const Position& position) const {
+  const auto found = occurrences_.find(repetition_key(position));
+  return (found != occurrences_.end() ? found->second : 0) +
+         (trunk_ != nullptr ? trunk_->occurrences_of(position) : 0);
+}
+
+bool Game::draws_on_return(const Position& position) const {
+  return is_counted(position) && occurrences_of(position) >= rules_->choices().repetitions - 1;
+}
+
+std::vector<Position> Game::drawn_on_return(std::size_t most) const {
+  std::vector<Position> found;
+  for (const Game* game = this; game != nullptr; game = game->trunk_) {
+    for (std::size_t i = game->drawn_on_return_.size(); i-- > 0;) {
+      const Position& earlier = game->drawn_on_return_[i];
+      if (found.size() == most || count(earlier.empty()) != count(position().empty())) return found;
+      found.push_back(earlier);
+    }
+  }
+  return found;
+}
 
 std::optional<Result> Game::result() const {
   const auto& [now, quiet_plies, occurrences] = plies_.back();
@@ -54,27 +92,31 @@ Move Game::parse_move(std::string_view text) const {
   return xingshen::parse_move(*rules_, position(), text);
 }
 
-void Game::play(Move move) {
-  Ply next{xingshen::play(*rules_, position(), move)};
-  if (position().phase == Phase::kSlide && move.taken() == 0) {
-    next.quiet_plies = quiet_plies() + 1;
-    const int reach = rules_->choices().repetitions > 0 ? next.quiet_plies : 0;
-    for (int back = 2; back <= reach; back += 2) {
-      const Ply& earlier = plies_[plies_.size() - back];
-      if (earlier.position == next.position) {
-        next.occurrences = earlier.occurrences + 1;
-        break;
-      }
-    }
+void Game::arrive_at(Ply ply) {
+  if (is_counted(ply.position)) {
+    ++occurrences_[repetition_key(ply.position)];
+    ply.occurrences = occurrences_of(ply.position);
+    if (ply.occurrences == rules_->choices().repetitions - 1)
+      drawn_on_return_.push_back(ply.position);
   }
-  plies_.push_back(next);
+  plies_.push_back(ply);
+}
+
+void Game::play(Move move) {
+  const bool is_quiet = position().phase == Phase::kSlide && move.taken() == 0;
+  arrive_at({xingshen::play(*rules_, position(), move), is_quiet ? quiet_plies() + 1 : 0});
   moves_.push_back(move);
 }
 
 void Game::play_moves(std::string_view text) {
   const std::size_t before = moves_.size();
   try {
-    for (const std::string& word : split_moves(text)) play(parse_move(word));
+    const std::vector<std::string> words = split_moves(text);
+    for (auto word = words.begin(); word != words.end();) {
+      std::string turn = *word++;
+      while (word != words.end() && word->starts_with('x') && awaits_victim(turn)) turn += *word++;
+      play(parse_move(turn));
+    }
   } catch (const InputError& error) {
     const std::size_t number = moves_.size() - before + 1;
     while (moves_.size() > before) undo();
@@ -83,6 +125,12 @@ void Game::play_moves(std::string_view text) {
 }
 
 void Game::undo() {
+  const Ply& last = plies_.back();
+  if (is_counted(last.position)) {
+    const PositionKey key = repetition_key(last.position);
+    if (--occurrences_[key] == 0) occurrences_.erase(key);
+    if (last.occurrences == rules_->choices().repetitions - 1) drawn_on_return_.pop_back();
+  }
   moves_.pop_back();
   plies_.pop_back();
 }

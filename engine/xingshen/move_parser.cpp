@@ -4,6 +4,7 @@
 
 #include "engine/common/error.h"
 #include "engine/common/text.h"
+#include "engine/xingshen/game.h"
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
@@ -71,6 +72,17 @@ class MoveReader {
   std::string_view rest_;
 };
 
+WrittenMove read_written_move(std::string_view text) {
+  std::string folded = folded_text(text);
+  std::erase_if(folded, [](char byte) { return byte == ' ' || byte == '\t' || byte == '\r'; });
+  return MoveReader(folded).read();
+}
+
+bool is_same_step(Move move, const WrittenMove& written) {
+  return move.from() == written.from && move.to() == written.to &&
+         move.cleared() == written.cleared;
+}
+
 Message what_is_on(const Position& position, Point point) {
   const std::string_view name = kPointNames[point];
   if (contains(position.covered, point)) return phrase("{point} holds a covered stone", name);
@@ -136,10 +148,7 @@ Move find_legal_move(const Rules& rules, const Position& position, const Written
   if (moves.empty()) throw bad_input("the game is over");
   std::optional<Move> same_step;
   for (const Move move : moves) {
-    if (move.from() != written.from || move.to() != written.to ||
-        move.cleared() != written.cleared) {
-      continue;
-    }
+    if (!is_same_step(move, written)) continue;
     if (written.uncalled) {
       if (move.taken() == bit(move.cleared()))
         throw bad_input("it has no capture to leave uncalled");
@@ -156,12 +165,29 @@ Move find_legal_move(const Rules& rules, const Position& position, const Written
 
 Move parse_move(const Rules& rules, const Position& position, std::string_view text) {
   try {
-    std::string folded = folded_text(text);
-    std::erase_if(folded, [](char byte) { return byte == ' ' || byte == '\t' || byte == '\r'; });
-    return find_legal_move(rules, position, MoveReader(folded).read());
+    return find_legal_move(rules, position, read_written_move(text));
   } catch (const InputError& error) {
     throw bad_input("illegal move {move}: {cause}", excerpt(trim(text)), error.message());
   }
+}
+
+bool Game::awaits_victim(std::string_view text) const {
+  try {
+    const WrittenMove written = read_written_move(text);
+    return !written.uncalled && std::ranges::any_of(legal_moves(), [&](Move move) {
+      return is_same_step(move, written) && count(move.victims()) > count(written.victims);
+    });
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+bool looks_like_move(std::string_view word) {
+  const std::string folded = folded_text(word);
+  const std::size_t point = folded.starts_with('x') ? 1 : 0;
+  return folded == "pass" ||
+         (folded.size() > point + 1 && folded[point] >= 'a' && folded[point] <= 'z' &&
+          folded[point + 1] >= '0' && folded[point + 1] <= '9');
 }
 
 }  // namespace kiansom::xingshen

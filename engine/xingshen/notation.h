@@ -33,6 +33,9 @@ std::string moves_text(std::span<const Move> moves);
 // The legal move that `text` names.
 Move parse_move(const Rules& rules, const Position& position, std::string_view text);
 
+// Whether a word is meant as a move, legal or not: "d9" is, and "hello" is not.
+bool looks_like_move(std::string_view word);
+
 // The moves in a typed list, without its commas and move numbers.
 std::vector<std::string> split_moves(std::string_view text);
 

@@ -5,7 +5,6 @@
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/rule_file.h"
 #include "search/xingshen/proof/solver.h"
-#include "search/xingshen/tree/draw_tracker.h"
 
 namespace kiansom::xingshen {
 namespace {
@@ -31,12 +30,20 @@ std::optional<std::uint64_t> longest_builtin_run(const Rules& rules) {
 }  // namespace
 
 RunToCapture::RunToCapture(const Tablebase& tables, const Game& game, Side winner)
-    : tables_(tables), start_(game.position()), winner_(winner), nearest_forbidden_(kFarAway) {
+    : tables_(tables), game_(game), winner_(winner), nearest_forbidden_(kFarAway) {
   const RuleChoices& choices = game.rules().choices();
   spare_ = choices.quiet_plies == 0 ? kFarAway : choices.quiet_plies - game.quiet_plies() - 1;
-  for (const Position& earlier : drawn_on_return(game)) {
-    if (earlier.phase != Phase::kSlide || !is_won(earlier)) continue;
-    forbidden_.insert(repetition_key(earlier));
+  // Past this many the older ones may be anywhere, since reading all would cost the game's length.
+  constexpr std::size_t kMostRead = 128;
+  const std::vector<Position> forbidden = game.drawn_on_return(kMostRead);
+  if (forbidden.size() == kMostRead) {
+    fears_repetition_ = true;
+    nearest_forbidden_ = 0;
+    return;
+  }
+  for (const Position& earlier : forbidden) {
+    if (!is_won(earlier)) continue;
+    fears_repetition_ = true;
     nearest_forbidden_ = std::min(nearest_forbidden_, distance(earlier));
   }
 }
@@ -48,9 +55,9 @@ std::optional<bool> RunToCapture::still_wins_after(Move move) {
   wins_with_.clear();
   fails_with_.clear();
   // Short ways round are tried first. The shortest never passes one position twice.
-  const int direct = 2 * distance(play(tables_.rules(), start_, move)) + 2;
+  const int direct = 2 * distance(play(tables_.rules(), game_.position(), move)) + 2;
   for (int detour = 0;; detour = 2 * detour + 2) {
-    if (wins_after(start_, move, std::min(spare_, direct + detour))) return true;
+    if (wins_after(game_.position(), move, std::min(spare_, direct + detour))) return true;
     if (positions_left_ < 0) return std::nullopt;
     if (direct + detour >= spare_) return false;
   }
@@ -71,7 +78,7 @@ bool RunToCapture::wins_after(const Position& position, Move move, int spare) {
   if (!is_won(next)) return false;
   if (position.phase != Phase::kSlide || move.taken() != 0 || final_value(tables_.rules(), next))
     return true;
-  return spare > 0 && !forbidden_.contains(repetition_key(next)) && wins_from(next, spare - 1);
+  return spare > 0 && !game_.draws_on_return(next) && wins_from(next, spare - 1);
 }
 
 bool RunToCapture::wins_from(const Position& position, int spare) {

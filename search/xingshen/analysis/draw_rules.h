@@ -3,7 +3,6 @@
 
 #include <optional>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "engine/xingshen/game.h"
 #include "search/xingshen/tables/tablebase.h"
@@ -15,13 +14,14 @@ namespace kiansom::xingshen {
 // positions may not come again and the count of quiet plies has begun.
 class RunToCapture {
  public:
+  // The game must be as it is now whenever a move is asked about.
   RunToCapture(const Tablebase& tables, const Game& game, Side winner);
 
   // For a move of either side that leaves the game won in the tables. Nothing if the search for a
   // way round grew too long to tell.
   std::optional<bool> still_wins_after(Move move);
   // Whether some won position has occurred so often that its return would draw.
-  [[nodiscard]] bool fears_repetition() const { return !forbidden_.empty(); }
+  [[nodiscard]] bool fears_repetition() const { return fears_repetition_; }
 
   // Tablebase::distance, which is slow, read once for each position.
   int distance(const Position& position);
@@ -33,11 +33,11 @@ class RunToCapture {
   [[nodiscard]] bool is_won(const Position& position) const;
 
   const Tablebase& tables_;
-  Position start_;
+  const Game& game_;
   Side winner_;
   int spare_;
-  std::unordered_set<PositionKey> forbidden_;
-  int nearest_forbidden_ = 0;  // the least of their distances
+  bool fears_repetition_ = false;
+  int nearest_forbidden_ = 0;  // no position that may not return has a lesser distance
   std::unordered_map<PositionKey, int> distances_, wins_with_, fails_with_;
   int positions_left_ = 0;
 };

@@ -151,9 +151,10 @@ std::optional<Analysis> analyse_with_tables(const Tablebase& tables, const Game&
                                             const std::vector<Move>& moves, int lines) {
   if (!covers(tables, game.position(), moves)) return std::nullopt;
   const Stopwatch stopwatch;
-  const std::vector<TableMove> best = best_moves(tables, game, moves, lines);
+  const std::vector<TableMove> best = best_moves(tables, game.branch(), moves, lines);
   Analysis analysis{.proven = best.front().value, .depth = 1, .nodes = moves.size()};
-  for (const TableMove& move : best) analysis.lines.push_back(line_from(tables, game, move));
+  for (const TableMove& move : best)
+    analysis.lines.push_back(line_from(tables, game.branch(), move));
   // A move that a draw rule spoils ranks below longer wins, and its score must not say otherwise.
   for (std::size_t i = 1; i < best.size(); ++i) {
     analysis.lines[i].score = std::min(analysis.lines[i].score, analysis.lines[i - 1].score);
@@ -166,7 +167,7 @@ std::optional<Analysis> analyse_with_tables(const Tablebase& tables, const Game&
 }
 
 Move perfect_move(const Tablebase& tables, const Game& game) {
-  return best_moves(tables, game, game.legal_moves(), 1).front().move;
+  return best_moves(tables, game.branch(), game.legal_moves(), 1).front().move;
 }
 
 }  // namespace kiansom::xingshen

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <limits>
-#include <map>
 #include <vector>
 
 #include "engine/xingshen/game.h"
@@ -11,32 +10,19 @@
 
 namespace kiansom::xingshen {
 
-// Tells apart the positions of one run of slides.
-constexpr PositionKey repetition_key(const Position& position) {
-  return pair_of(position.own, position.enemy) << 1 | static_cast<PositionKey>(position.side);
-}
-
-// The positions that have occurred so often that their return would draw.
-inline std::vector<Position> drawn_on_return(const Game& game) {
-  std::vector<Position> positions;
-  std::map<PositionKey, int> occurrences;
-  for (int back = 0; back <= game.quiet_plies(); ++back) {
-    const Position& earlier = game.position_after(game.moves().size() - back);
-    if (++occurrences[repetition_key(earlier)] == game.rules().choices().repetitions - 1)
-      positions.push_back(earlier);
-  }
-  return positions;
-}
-
 // Applies the two draw rules along a search's path from the game's position.
 class DrawTracker {
  public:
+  // Only house rules let a game gather more positions to avoid than are worth copying. The tracker
+  // then asks the game, which must outlive it unchanged.
   explicit DrawTracker(const Game& game) {
+    constexpr std::size_t kMostCopied = 64;
     const RuleChoices& choices = game.rules().choices();
     if (choices.quiet_plies > 0) quiet_limit_ = choices.quiet_plies;
     path_[0] = {repetition_key(game.position()), game.quiet_plies()};
-    for (const Position& earlier : drawn_on_return(game))
-      drawn_on_return_.push_back(repetition_key(earlier));
+    const std::vector<Position> to_avoid = game.drawn_on_return(kMostCopied);
+    if (to_avoid.size() == kMostCopied) long_game_ = &game;
+    for (const Position& earlier : to_avoid) drawn_on_return_.push_back(repetition_key(earlier));
   }
 
   // Notes that `move` from `position` has led to `next` at `ply`. True if that draws.
@@ -53,8 +39,9 @@ class DrawTracker {
     for (int back = 4; back <= std::min(step.quiet_plies, ply); back += 2) {
       if (path_[ply - back].key == step.key) return true;
     }
-    return step.quiet_plies >= quiet_limit_ ||
-           std::ranges::find(drawn_on_return_, step.key) != drawn_on_return_.end();
+    if (step.quiet_plies >= quiet_limit_) return true;
+    if (long_game_ != nullptr) return long_game_->draws_on_return(next);
+    return std::ranges::find(drawn_on_return_, step.key) != drawn_on_return_.end();
   }
 
   // Whether the limit on quiet plies could fall within `depth` more plies.
@@ -70,6 +57,7 @@ class DrawTracker {
 
   int quiet_limit_ = std::numeric_limits<int>::max();
   std::vector<PositionKey> drawn_on_return_;
+  const Game* long_game_ = nullptr;
   std::array<Step, kMaxPly + 1> path_{};
 };
 
