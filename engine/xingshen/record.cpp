@@ -68,7 +68,8 @@ void Record::set_tag(const std::string& name, std::string_view value) {
       key.find_first_of(" []{}\"") != std::string::npos) {
     throw bad_input("a tag's name is one word, and {name} is not", excerpt(name));
   }
-  for (const char* own : {"format", "rules", "rule", "position", "result", "termination"}) {
+  for (const char* own :
+       {"format", "rules", "rule", "position", "quietplies", "result", "termination"}) {
     if (key == own) throw bad_input("the {name} tag follows from the game", name);
   }
   auto found = std::ranges::find(tags_, key, [](const Tag& it) { return folded_text(it.name); });

@@ -50,7 +50,7 @@ class Record {
   void undo();
 
   // Names match in any case. The tags that follow from the game (Format, Rules, Rule, Position,
-  // Result, Termination) are not among these, and setting one is an InputError.
+  // QuietPlies, Result, Termination) are not among these, and setting one is an InputError.
   [[nodiscard]] const std::vector<Tag>& tags() const { return tags_; }
   [[nodiscard]] std::optional<std::string> tag(std::string_view name) const;
   void set_tag(const std::string& name, std::string_view value);
@@ -94,6 +94,8 @@ std::string record_text(const Record& record);
 // Game `number` (from 1) of a text that may hold several; with no number it must hold just one.
 // Throws InputError, naming the line. No file is read, whatever the tags say.
 Record parse_record(std::string_view text, std::optional<int> number = std::nullopt);
+// The same, under `unless_named` if the game names no rules of its own.
+Record parse_record(std::string_view text, std::optional<int> number, const Rules& unless_named);
 Record read_record(const std::filesystem::path& path, std::optional<int> number = std::nullopt);
 
 }  // namespace kiansom::xingshen

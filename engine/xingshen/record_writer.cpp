@@ -88,6 +88,8 @@ std::string record_text(const Record& record) {
   text += tag_line("Rules", rules_name);
   if (!is_builtin(game.rules())) text += rule_tags(game.rules());
   if (game.start() != Position{}) text += tag_line("Position", position_text(game.start()));
+  if (game.quiet_plies_at_start() > 0)
+    text += tag_line("QuietPlies", std::to_string(game.quiet_plies_at_start()));
   text += tag_line("Result", outcome_name(record.outcome()));
   if (!record.termination().empty()) text += tag_line("Termination", record.termination());
   return text + "\n" + annotated_moves(record);

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "cli/app/xingshen/other_files.h"
 #include "cli/app/xingshen/session.h"
 #include "cli/app/xingshen/typed_board.h"
 #include "engine/common/error.h"
@@ -9,6 +10,7 @@
 #include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/rule_file.h"
+#include "engine/xingshen/sanmill.h"
 
 namespace kiansom::cli {
 namespace {
@@ -23,6 +25,16 @@ bool names_builtin_rules(const std::string& name) {
   }
 }
 
+Rules rules_in(const Document& file) {
+  try {
+    return parse_rules(file.text, file.origin);
+  } catch (const InputError&) {
+    const std::optional<Message> other = what_else_it_is(file.text, WantedFile::kRules);
+    if (!other) throw;
+    throw InputError(within(file.origin, *other));
+  }
+}
+
 Record starting_record(const Fields& fields, const std::string& source) {
   const std::optional<int> number = fields.integer("game", 1, 1'000'000);
   const std::optional<Document> document = fields.document(source, kMaxRecordFileBytes);
@@ -33,11 +45,12 @@ Record starting_record(const Fields& fields, const std::string& source) {
     const Rules chosen = rules.value_or(builtin_rules().front());
     return Record(Game(chosen, start_request(fields, chosen)));
   }
-  Record record = record_in(*document, number);
+  Record record = record_in(*document, number, rules);
   if (const std::optional<std::string> start = start_field_given(fields)) {
     throw bad_input("a record has its own start; drop {field}", fields.label(*start));
   }
-  if (rules && rules->choices() != record.game().rules().choices()) {
+  const RuleChoices& played = record.game().rules().choices();
+  if (rules && rules->choices() != played && as_sanmill_plays(*rules).choices() != played) {
     throw bad_input("the record was played under other rules ({rules}); drop {field}",
                     rules_words(record.game().rules()),
                     fields.label(fields.has("rules") ? "rules" : "rules_toml"));
@@ -68,7 +81,7 @@ std::optional<Rules> rules_request(const Fields& fields) {
   }
   if (!name) return std::nullopt;
   const std::optional<Document> file = fields.file_named(*name, names_builtin_rules(*name));
-  return file ? parse_rules(file->text, file->origin) : builtin_rules(*name);
+  return file ? rules_in(*file) : builtin_rules(*name);
 }
 
 Game GameRequest::game() const {
@@ -86,12 +99,15 @@ std::vector<std::string> game_fields(std::vector<std::string> more) {
   return more;
 }
 
-Record record_in(const Document& document, std::optional<int> number) {
+Record record_in(const Document& document, std::optional<int> number,
+                 const std::optional<Rules>& unless_named) {
   try {
-    return parse_record(document.text, number);
+    return unless_named ? parse_record(document.text, number, *unless_named)
+                        : parse_record(document.text, number);
   } catch (const InputError& error) {
-    if (document.origin.empty()) throw;
-    throw InputError(within(document.origin, error.message()));
+    const Message cause =
+        what_else_it_is(document.text, WantedFile::kRecord).value_or(error.message());
+    throw InputError(document.origin.empty() ? cause : within(document.origin, cause));
   }
 }
 

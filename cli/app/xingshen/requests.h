@@ -25,7 +25,8 @@ struct GameRequest {
 std::vector<std::string> game_fields(std::vector<std::string> more = {});
 // `source` is the field that has the record.
 GameRequest game_request(const Fields& fields, const std::string& source = "record");
-xingshen::Record record_in(const Document& document, std::optional<int> number = std::nullopt);
+xingshen::Record record_in(const Document& document, std::optional<int> number = std::nullopt,
+                           const std::optional<xingshen::Rules>& unless_named = std::nullopt);
 
 // What differs between front ends.
 struct TimeAllowed {

@@ -5,6 +5,7 @@
 
 #include <ctime>
 
+#include "cli/app/xingshen/requests.h"
 #include "cli/terminal/common/language.h"
 #include "engine/common/error.h"
 
@@ -67,7 +68,7 @@ std::string GameKeeper::save(const std::string& typed, bool overwrite) {
 
 std::string GameKeeper::load(const std::string& path) {
   if (path.empty() || path == "-") throw bad_input("name a file, as in: load game.som");
-  const Session loaded(read_record(path));
+  const Session loaded(record_in({path, read_text_file(path, kMaxRecordFileBytes)}));
   const std::optional<std::string> kept = keep_unsaved_game();
   dialogue_.go_on_with(loaded);
   saved_text_ = record_text(loaded.record());
