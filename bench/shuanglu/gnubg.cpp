@@ -5,10 +5,10 @@
 
 namespace kiansom::shuanglu {
 
-// gnubg talks on its own standard output, so the conversation is moved to descriptor 3.
+// gnubg talks on its own standard output, so the conversation is moved to descriptors 3 and 4.
 Gnubg::Gnubg(const std::string& program)
-    : process_({"sh", "-c", R"(exec "$0" -t -q -r -p "$1" 3<&0 </dev/null >/dev/null)", program,
-                KIANSOM_GNUBG_SERVER}) {}
+    : process_({"sh", "-c", R"(exec "$0" -t -q -r -p "$1" 3<&0 4>&1 </dev/null >/dev/null)",
+                program, KIANSOM_GNUBG_SERVER}) {}
 
 std::string Gnubg::ask(const std::string& question) {
   process_.write_line(question);

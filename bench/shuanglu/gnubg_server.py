@@ -1,6 +1,6 @@
 """Runs inside GNU Backgammon (gnubg -p) and answers questions about positions, a line each.
 
-Questions arrive on file descriptor 3 and answers leave on it, because gnubg talks on its own
+Questions arrive on file descriptor 3 and answers leave on 4, because gnubg talks on its own
 standard output. Everything is cubeless, at 0 ply, on one thread.
 """
 
@@ -85,4 +85,4 @@ ANSWERS: dict[str, Callable[..., str]] = {
 with os.fdopen(3) as questions:
     for question in questions:
         verb, *arguments = question.split()
-        os.write(3, (ANSWERS[verb](*arguments) + "\n").encode())
+        os.write(4, (ANSWERS[verb](*arguments) + "\n").encode())

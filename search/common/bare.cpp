@@ -57,6 +57,7 @@ ChildProcess::ChildProcess(std::vector<std::string> command) {
 }
 ChildProcess::~ChildProcess() = default;
 void ChildProcess::write_line(const std::string& /*line*/) const {}
+void ChildProcess::await_exit(const Control& /*control*/) {}
 ChildProcess::Reading ChildProcess::read_line(std::string& /*line*/) { return Reading::kClosed; }
 
 }  // namespace kiansom

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "search/common/control.h"
+
 namespace kiansom {
 
 // Another program, spoken to in lines. It is ended with this object.
@@ -22,7 +24,7 @@ class ChildProcess {
 
   // Never waits: a program that has gone, or does not listen, shows it by not answering.
   void write_line(const std::string& line) const;
-  // Waits for a twentieth of a second at most.
+  // Waits for a twentieth of a second at most. A line ends in LF, CRLF or CR, and is cut at 64 KiB.
   Reading read_line(std::string& line);
   // Waits for as long as it takes; nothing once the program has gone.
   std::optional<std::string> next_line() {
@@ -32,10 +34,22 @@ class ChildProcess {
     return reading == Reading::kLine ? std::optional(line) : std::nullopt;
   }
 
+  // Ends its input, and waits until it has left or `control` has stopped. Without this, it has a
+  // fifth of a second.
+  void await_exit(const Control& control);
+
  private:
+  void send_more() const;
+  // False if the program has closed its output.
+  bool receive_more();
+
   pid_t process_ = 0;
-  int socket_ = -1;
+  int to_child_ = -1;
+  int childs_input_ = -1;  // held open, so that writing to a dead program raises no SIGPIPE
+  int from_child_ = -1;
+  mutable std::string unsent_;
   std::string unread_;
+  bool after_return_ = false;
 };
 
 }  // namespace kiansom

@@ -5,6 +5,7 @@
 
 #include "cli/app/api.h"
 #include "cli/app/common/fields.h"
+#include "cli/app/xingshen/other_files.h"
 #include "cli/terminal/xingshen/match/uci_line.h"
 #include "engine/common/builtin_data.h"
 #include "engine/common/error.h"
@@ -100,21 +101,37 @@ void run_rules(const std::string& input) {
 }
 
 void run_record(const std::string& input) {
-  const Record record = parse_record(decode_text(input), 1);
+  const std::string decoded = decode_text(input);
+  (void)cli::what_else_it_is(decoded, cli::WantedFile::kRecord);
+  const Record record = parse_record(decoded, 1);
   const Record again = read_back(record_text(record),
                                  [](const auto& text) { return parse_record(decode_text(text)); });
-  require(again.game().moves() == record.game().moves() && again.tags() == record.tags() &&
-              again.outcome() == record.outcome(),
+  const Game& game = record.game();
+  require(again.game().moves() == game.moves() && again.tags() == record.tags() &&
+              again.outcome() == record.outcome() && again.game().start() == game.start() &&
+              again.game().quiet_plies() == game.quiet_plies() &&
+              again.game().rules().choices() == game.rules().choices(),
           "a record survives its text");
 }
 
+void run_other_file(const std::string& input) {
+  const std::string text = decode_text(input);
+  if (!cli::what_else_it_is(text, cli::WantedFile::kRules)) throw InputError("it is not known");
+}
+
 void run_uci(const std::string& input) {
-  const auto [command, words] = cli::split_uci_line(input);
-  if (command == "position") (void)cli::uci_position(rule_sets().front(), words);
-  if (command == "setoption") (void)cli::uci_option(words);
+  cli::Skipped skipped;
+  const auto [command, words, value] = cli::split_uci_line(input, skipped);
+  if (command == "position") (void)cli::uci_position(rule_sets().front(), words, skipped);
+  if (command == "setoption") (void)cli::uci_option_name(words);
   if (command != "go") return;
-  const Limits limits = cli::uci_limits(words, Side::kBlack);
-  require(limits.seconds.value_or(0) >= 0 && limits.depth.value_or(1) <= kMaxDepth,
+  Game game(rule_sets().front());
+  game.play_moves("a7 b4 d7 f2");
+  const cli::UciGo go = read_back(
+      input, [&, &words = words](const auto&) { return cli::uci_go(game, words, skipped); });
+  const auto& [seconds, depth, nodes] = go.limits;
+  require(go.is_infinite != (seconds || depth || nodes), "a search is infinite or has a limit");
+  require(seconds.value_or(0) >= 0 && depth.value_or(1) >= 1 && depth.value_or(1) <= kMaxDepth,
           "the limits are in range");
 }
 
@@ -149,8 +166,14 @@ Seeds request_seeds() {
 }
 
 Seeds record_seeds() {
-  Seeds seeds = {sample("record.format-1.som"),
-                 "［Position “BB.B..../WW...W../..B..... b slide”］\n1. a7-a4!? (d7-g7) # so\n1-0"};
+  Seeds seeds = {
+      sample("record.format-1.som"),
+      "［Position “BB.B..../WW...W../..B..... b slide”］\n1. a7-a4!? (d7-g7) # so\n1-0",
+      "% pgn\n[Rules\n\"da-san-qi\"] 1 a7 $1 b6 ; no\n2. d7 (2. g7 {:)} f6) f6 3. g7!? {c} xb6 $14 "
+      "*\n1. d6 *",
+      R"([Site "Sanmill"] [Variant "Da San Qi"] [White "a"] a7 b6 g7 f6 d6 c3 d5 e3 d7xb6?xf6 1-0)",
+      R"([Variant "Da San Qi"] [SetUp "1"]
+         [FEN "*@@*****/O*O*@***/O******* b m s 3 0 3 0 0 0 -1 -1 -1 -1 0 7 20 ids:nodes"] 1... e5-d5)"};
   for (const Rules& rules : rule_sets())
     seeds.push_back(record_text(Record(random_game(rules, 1))));
   return seeds;
@@ -186,12 +209,25 @@ std::vector<Target> targets() {
        run_moves},
       {"rules", rules_seeds, run_rules},
       {"record", record_seeds, run_record},
+      {"other-file",
+       [] {
+         return Seeds{"(;FF[4]GM[6];B[31qtst])",
+                      "; [Site \"x\"]\n 7 point match\n\n Game 1\n",
+                      "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10",
+                      "{\"a\": 1}",
+                      "BB.B..../WW...W../..B..... b slide",
+                      sample("shuanglu-record.format-2.toml"),
+                      sample("sanliujiu-game.format-1.toml")};
+       },
+       run_other_file},
       {"uci",
        [] {
          return Seeds{"position startpos moves d6 a7 b4 g7 f4 d7 xd6 a1",
                       "position fen BB.B..../WW...W../..B..... b slide moves g4-g7xb6",
                       "go btime 900 wtime 100 binc 5 winc 5 movestogo 9",
-                      "go depth 3 nodes 10 movetime 5", "setoption name Hash value 16"};
+                      "go depth 3 nodes 10 movetime 5",
+                      "setoption name Hash value 16",
+                      "joho go ponder searchmoves g7 xb4 g7 d6 mate 2 nodes 0 infinite"};
        },
        run_uci},
       {"player",

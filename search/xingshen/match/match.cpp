@@ -61,6 +61,7 @@ int play_game(const MatchPlan& plan, const Game& opening, std::uint64_t number, 
       record.declare(win_for(other(side)), fmt::format("forfeit ({})", fault_name(fault.kind())));
     }
   }
+  for (const auto& player : players) player->leave(control);
   if (plan.keep_records) tally.records += record_text(record) + "\n";
   const int halves = record.outcome() == Outcome::kDraw        ? 1
                      : record.outcome() == win_for(first_side) ? 2

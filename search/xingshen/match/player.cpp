@@ -21,14 +21,6 @@ bool is_among(const std::vector<std::string>& keys, const std::string& key) {
   return std::ranges::find(keys, key) != keys.end();
 }
 
-bool is_second_of(const std::string& key, const std::string& value, std::string_view first,
-                  std::string_view second) {
-  const std::string word = folded_text(value);
-  if (word == first || word == second) return word == second;
-  throw bad_input("{key} must be {first} or {second}, not {text}", key, first, second,
-                  excerpt(value));
-}
-
 void apply_setting(PlayerSpec& spec, const std::string& key, const std::string& value) {
   const auto integer = [&](int most) {
     return static_cast<int>(parse_integer(value, key, 1, most));
@@ -70,6 +62,7 @@ std::pair<std::string, std::string> key_and_value(const std::string& setting) {
             std::string(trim(setting.substr(equals + 1)))};
   }
   const std::string word(trim(folded_text(setting)));
+  if (word.starts_with("option.")) return {std::string(trim(plain_text(setting))), ""};  // a button
   if (word.find('/') != std::string::npos) return {"uci", std::string(trim(setting))};
   return {word == "alphabeta" || word == "mcts" || word == "uct" ? "engine" : "level", word};
 }
@@ -138,8 +131,17 @@ Message fault_words(FaultKind kind) {
   return words.at(static_cast<std::size_t>(kind));
 }
 
+bool is_second_of(const std::string& key, const std::string& value, std::string_view first,
+                  std::string_view second) {
+  const std::string word = folded_text(value);
+  if (word == first || word == second) return word == second;
+  throw bad_input("{key} must be {first} or {second}, not {text}", key, first, second,
+                  excerpt(value));
+}
+
 PlayerSpec parse_player(std::string_view text, const PlayerSpec& usual) {
-  PlayerSpec spec{.name = std::string(text), .analyser = usual.analyser};
+  PlayerSpec spec{
+      .name = std::string(text), .analyser = usual.analyser, .on_warning = usual.on_warning};
   std::vector<std::string> keys;
   try {
     // A path or a name keeps its full-width characters.

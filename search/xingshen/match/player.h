@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -46,7 +47,13 @@ struct PlayerSpec {
   std::vector<std::pair<std::string, std::string>> options;
   bool split_removals = false;  // it makes and expects a som's victim as a move of its own
   std::optional<double> timeout;
+  // Hears, in each game and on its thread, that the program may not be set up as was meant.
+  std::function<void(const Message&)> on_warning;
 };
+
+// For a setting with two choices. Any other value is an InputError that names `key`.
+bool is_second_of(const std::string& key, const std::string& value, std::string_view first,
+                  std::string_view second);
 
 // Reads "club", "mcts,time=0.1" or "uci=PATH,option.Hash=16". `usual` gives the limits, memory and
 // tables of a player that names none.
@@ -58,6 +65,8 @@ class Player {
   virtual ~Player() = default;
   // A legal move, unless it throws PlayerFault. Once `stop` is set the answer means nothing.
   virtual Move choose(const Game& game, const std::atomic<bool>* stop) = 0;
+  // The game is over. It may take its time to tidy up, until `control` stops.
+  virtual void leave(const Control& /*control*/) {}
 };
 
 std::unique_ptr<Player> make_player(const PlayerSpec& spec, Random random);

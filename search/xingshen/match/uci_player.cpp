@@ -1,21 +1,71 @@
 #include "search/xingshen/match/uci_player.h"
 
+#include <fmt/format.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include "engine/common/error.h"
+#include "engine/common/file.h"
+#include "engine/common/printable.h"
 #include "engine/common/text.h"
+#include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/record.h"
+#include "engine/xingshen/rule_file.h"
 #include "search/common/child_process.h"
 
 namespace kiansom::xingshen {
 namespace {
 
+// House rules, where another program can read them for as long as this lasts.
+class TemporaryRuleFile {
+ public:
+  explicit TemporaryRuleFile(const Rules& rules)
+      : path_(std::filesystem::temp_directory_path() / "kiansom-rules-XXXXXX.toml") {
+    constexpr int kExtensionBytes = 5;
+    const int file = mkstemps(path_.data(), kExtensionBytes);
+    if (file < 0) {
+      const std::error_code error = last_system_error();
+      throw SystemFailure(error, phrase("cannot write {path}", path_));
+    }
+    close(file);
+    write_file(path_, rules_toml(rules));
+  }
+  TemporaryRuleFile(const TemporaryRuleFile&) = delete;
+  TemporaryRuleFile& operator=(const TemporaryRuleFile&) = delete;
+  ~TemporaryRuleFile() { unlink(path_.c_str()); }
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+struct OfferedOption {
+  std::string name;
+  std::string type;
+  std::vector<std::string> rest;  // its default and choices, in lower case
+};
+
+// From the words of "option name Clear Hash type button".
+OfferedOption offered_option(const std::vector<std::string>& words) {
+  const auto after = [&](auto keyword) { return keyword == words.end() ? keyword : keyword + 1; };
+  const auto name = after(std::ranges::find(words, "name", folded_text));
+  const auto type = std::ranges::find(name, words.end(), "type", folded_text);
+  OfferedOption option{.name = fmt::format("{}", fmt::join(name, type, " "))};
+  if (after(type) == words.end()) return option;
+  option.type = folded_text(*after(type));
+  std::transform(after(after(type)), words.end(), std::back_inserter(option.rest), folded_text);
+  return option;
+}
+
 class UciPlayer final : public Player {
  public:
   explicit UciPlayer(const PlayerSpec& spec) : spec_(spec), process_(spec.command) {}
-  ~UciPlayer() override { process_.write_line("quit"); }
+  ~UciPlayer() override { ask_to_quit(); }
 
   Move choose(const Game& game, const std::atomic<bool>* stop) override {
     control_.stop = stop;
@@ -33,36 +83,80 @@ class UciPlayer final : public Player {
       turn += word;
       moves += " " + word;
       if (word.empty() || (word != turn && !word.starts_with('x'))) break;
-    } while (spec_.split_removals && lacks_a_victim(game, turn));
+    } while (spec_.split_removals && game.awaits_victim(turn));
     try {
-      return game.parse_move(turn);
+      return game.parse_move(turn == "0000" ? "pass" : turn);
     } catch (const InputError& error) {
       throw PlayerFault(FaultKind::kIllegalMove, error.message());
     }
   }
 
+  // A program may have something to save.
+  void leave(const Control& control) override {
+    constexpr double kSecondsToLeave = 5;
+    ask_to_quit();
+    process_.await_exit(control.for_at_most(is_silent_ ? 0 : kSecondsToLeave));
+  }
+
  private:
+  void ask_to_quit() {
+    if (std::exchange(has_quit_, true)) return;
+    process_.write_line("stop");
+    process_.write_line("quit");
+  }
+
+  void warn(const Message& warning) const {
+    if (spec_.on_warning) spec_.on_warning(warning);
+  }
+
+  [[nodiscard]] const OfferedOption* offered(std::string_view name) const {
+    const auto key_of = [](const OfferedOption& option) { return folded_text(option.name); };
+    const auto found = std::ranges::find(offered_, folded_text(name), key_of);
+    return found == offered_.end() ? nullptr : &*found;
+  }
+
+  void set(const OfferedOption& option, const std::string& value) {
+    process_.write_line("setoption name " + option.name +
+                        (option.type == "button" ? "" : " value " + printable(value)));
+  }
+
   void greet(const Rules& rules) {
     process_.write_line("uci");
     word_after("uciok");
-    const auto offers = [&](const std::string& name) {
-      return std::ranges::find(offered_, folded_text(name), folded_text) != offered_.end();
-    };
-    const auto set = [&](const std::string& name, const std::string& value) {
-      process_.write_line(fmt::format("setoption name {} value {}", name, value));
-    };
-    if (offers("Rules") && is_builtin(rules)) set("Rules", rules.name());
-    if (offers("Threads")) set("Threads", std::to_string(spec_.threads));
+    const auto sets_rules = [](const auto& option) { return folded_text(option.first) == "rules"; };
+    if (std::ranges::none_of(spec_.options, sets_rules)) pass_on(rules);
+    if (const OfferedOption* threads = offered("Threads"))
+      set(*threads, std::to_string(spec_.threads));
     for (const auto& [name, value] : spec_.options) {
-      if (!offers(name)) {
-        throw InputError(with_suggestion(
-            phrase("{player} has no option {name}", spec_.name, excerpt(name)), name, offered_));
-      }
-      set(name, value);
+      const OfferedOption* option = offered(name);
+      if (option == nullptr) throw no_such_option(name);
+      set(*option, value);
     }
     process_.write_line("ucinewgame");
     process_.write_line("isready");
     word_after("readyok");
+  }
+
+  [[nodiscard]] InputError no_such_option(const std::string& name) const {
+    std::vector<std::string> names(offered_.size());
+    std::ranges::transform(offered_, names.begin(), &OfferedOption::name);
+    return InputError(with_suggestion(
+        phrase("{player} has no option {name}", spec_.name, excerpt(name)), name, names));
+  }
+
+  void pass_on(const Rules& rules) {
+    const OfferedOption* option = offered("Rules");
+    const bool is_taken =
+        option != nullptr &&
+        (option->type != "combo" ||
+         (is_builtin(rules) && std::ranges::count(option->rest, rules.name()) > 0));
+    if (is_taken) {
+      set(*option, is_builtin(rules) ? rules.name() : rule_file_.emplace(rules).path());
+    } else if (rules.choices() != RuleChoices{}) {
+      warn(phrase(
+          "{player} has no Rules option that takes the {rules} rules, so it is not told them",
+          spec_.name, rules_words(rules)));
+    }
   }
 
   [[nodiscard]] std::string words_for(Move move) const {
@@ -74,24 +168,17 @@ class UciPlayer final : public Player {
     return words;
   }
 
-  static bool lacks_a_victim(const Game& game, const std::string& turn) {
-    const std::string step = turn.substr(0, turn.find('x'));
-    return std::ranges::any_of(game.legal_moves(), [&](Move move) {
-      return move_text(move).starts_with(step + "x") &&
-             count(move.victims()) > std::ranges::count(turn, 'x');
-    });
-  }
-
+  // To many programs "movetime 0" means no limit.
   [[nodiscard]] std::string go_command() const {
     const auto& [seconds, depth, nodes] = spec_.limits;
     std::string go = "go";
-    if (seconds) go += fmt::format(" movetime {}", std::llround(*seconds * 1000));
+    if (seconds) go += fmt::format(" movetime {}", std::max(1LL, std::llround(*seconds * 1000)));
     if (depth) go += fmt::format(" depth {}", *depth);
     if (nodes) go += fmt::format(" nodes {}", *nodes);
     return go;
   }
 
-  // Reads until a line holds `keyword`, anywhere: some programs put it after their info.
+  // Reads until a line holds `keyword`.
   std::string word_after(std::string_view keyword) {
     const double timeout =
         spec_.timeout.value_or(spec_.limits.seconds ? 10 + 2 * *spec_.limits.seconds : 60);
@@ -102,28 +189,40 @@ class UciPlayer final : public Player {
       if (reading == ChildProcess::Reading::kClosed) {
         throw PlayerFault(FaultKind::kCrash, phrase("it ended before its {keyword}", keyword));
       }
-      if (reading != ChildProcess::Reading::kLine || line.starts_with("info string")) continue;
-      if (keyword == "uciok") note_option(line);
-      const std::vector<std::string> words = split(line);
-      const auto found = std::ranges::find(words, keyword);
-      if (found != words.end()) return found + 1 == words.end() ? "" : found[1];
+      if (reading != ChildProcess::Reading::kLine) continue;
+      if (std::optional<std::string> word = hear(line, keyword)) return *std::move(word);
     }
+    is_silent_ = true;
     throw PlayerFault(FaultKind::kSilence,
                       phrase("no {keyword} within {seconds} s", keyword, timeout));
   }
 
-  void note_option(const std::string& line) {
-    constexpr std::string_view kLead = "option name ";
+  // The word after `keyword`, which may follow unknown words, or info as it does in Sanmill.
+  std::optional<std::string> hear(const std::string& line, std::string_view keyword) {
     constexpr std::size_t kMostOptions = 1000;
-    if (!line.starts_with(kLead) || offered_.size() == kMostOptions) return;
-    offered_.push_back(line.substr(kLead.size(), line.find(" type ") - kLead.size()));
+    const std::vector<std::string> words = split(folded_text(line));
+    for (auto word = words.begin(); word != words.end(); ++word) {
+      const std::string next = word + 1 == words.end() ? "" : word[1];
+      const bool is_chatter = word != words.begin() && !next.empty() && !looks_like_move(next);
+      if (*word == keyword && !is_chatter) return next;
+      if (*word == "option" && keyword == "uciok" && offered_.size() < kMostOptions)
+        offered_.push_back(offered_option(split(line)));
+      if (*word == "string" && keyword == "readyok" && next.starts_with("error"))
+        warn(phrase("{player} answers its options with: {text}", spec_.name, trim(line)));
+      // What follows these is free text.
+      if (*word == "option" || *word == "id" || *word == "string") break;
+    }
+    return std::nullopt;
   }
 
   PlayerSpec spec_;
+  std::optional<TemporaryRuleFile> rule_file_;
   ChildProcess process_;
   Control control_;
-  std::vector<std::string> offered_;
+  std::vector<OfferedOption> offered_;
   bool greeted_ = false;
+  bool is_silent_ = false;
+  bool has_quit_ = false;
 };
 
 }  // namespace

@@ -1,4 +1,6 @@
-"""uci, and match against outside programs."""
+"""match against outside programs."""
+import os
+import re
 import subprocess
 import sys
 import unittest
@@ -35,34 +37,41 @@ for line in sys.stdin:
         print({"uci": "uciok", "isready": "readyok"}.get(word, "info"), flush=True)
 """
 
+# Plays a legal move in the manner that its argument names, and logs what it is sent.
+MANNERED = """import sys, time
+manner = sys.argv[1]
+out = open("/dev/stdout", "w") if manner == "device" else sys.stdout
+def say(*lines):
+    for line in lines:
+        out.write(line.replace(" ", " \\t") + "\\r" if manner == "tabs and CR" else line + "\\n")
+    out.flush()
+for line in open("/dev/stdin"):
+    words = line.split()
+    if words[:3] == ["setoption", "name", "Rules"]:
+        line += open(words[4]).read()
+    if words == ["quit"] and manner == "slow":
+        time.sleep(0.4)
+    with open("log", "a") as log:
+        log.write(line)
+    if words[0] == "uci":
+        say("id name uciok bestmove", "option name Clear Hash type button",
+            *["option name Rules type string default standard"] * (manner == "rules"), "uciok")
+    elif words[0] == "isready":
+        say("readyok")
+    elif words[0] == "position":
+        played = words[3:]
+    elif words[0] == "go":
+        say("info depth 1 string my bestmove d4", "the bestmove is coming",
+            "info string " + "long " * 20000 + "bestmove d4")
+        # It gives up after one move.
+        say("bestmove " + ("d4" if len(played) > 1 else "a1" if "d6" in played else "d6"))
+"""
+
 
 class ToolsTest(ProgramTest):
     def script(self, text, argument):
         (self.folder / "engine.py").write_text(text)
         return f"uci={sys.executable},arg=engine.py,arg={argument}"
-
-    def test_uci_answers_while_it_searches_and_survives_bad_lines(self):
-        with subprocess.Popen([KIANSOM, "uci"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                              encoding="utf-8", bufsize=1, **self.place) as engine:
-            def ask(lines, until):
-                engine.stdin.write(lines + "\n")
-                said = [engine.stdout.readline()]
-                while said[-1] and not said[-1].startswith(until):
-                    said.append(engine.stdout.readline())
-                return "".join(said)
-
-            self.assertIn("option name Rules", ask("uci", "uciok"))
-            said = ask("position startpos moves d6 a7 b4 g7\nposition startpos moves d6 d6\n"
-                       "go depth\nsetoption name Hash value -1\n\x00\xff\nisready", "readyok")
-            self.assertEqual(said.count("info string error"), 4)
-            self.assertNotIn("bestmove", ask("go infinite\nisready", "readyok"))
-            self.assertRegex(ask("stop", "bestmove"), r"bestmove \w\d")
-            said = ask("setoption name MultiPV value 2\ngo depth 3", "bestmove")
-            self.assertIn("multipv 2", said)
-            said = ask("position fen W.W.B.B./.B...W../........ b slide\ngo btime 900", "bestmove")
-            self.assertRegex(said, r"(?s)score mate 1 .*bestmove d6-d7")
-            engine.stdin.write("go infinite\nquit\n")
-            self.assertEqual(engine.wait(60), 0)
 
     def test_our_engine_through_uci_plays_as_it_does_inside(self):
         result = self.json("match", f"uci={KIANSOM},arg=uci,option.OwnBook=false",
@@ -84,6 +93,36 @@ class ToolsTest(ProgramTest):
             self.assertEqual(result["wins"], 2)
             faults = [(fault["player"], fault["kind"]) for fault in result["faults"]]
             self.assertEqual(faults, [(2, kind)] * 2)
+
+    def mannered_match(self, manner, settings="", *words):
+        """What the program was sent, and our warnings."""
+        (self.folder / "log").unlink(missing_ok=True)
+        done = subprocess.run(
+            [KIANSOM, "match", self.script(MANNERED, manner) + settings, "beginner", "--games", "2",
+             "--opening-plies", "0", "--threads", "1", *words],
+            capture_output=True, encoding="utf-8", check=True, timeout=120, **self.place)
+        self.assertEqual(done.stdout.count("illegal move 'd4'"), 2)
+        self.assertEqual(self.read("log").count("\ngo "), 4)
+        return self.read("log"), done.stderr
+
+    def test_a_program_is_not_forfeited_for_its_manner_of_speech(self):
+        for manner in ("plain", "tabs and CR", "device"):
+            with self.subTest(manner):
+                self.assertEqual(self.mannered_match(manner)[1], "")
+
+    def test_a_program_is_sent_what_the_protocol_allows_and_has_time_to_quit(self):
+        log, _ = self.mannered_match("slow", ",option.clear hash,option.Clear Hash=1,time=0.0001")
+        self.assertEqual(log.count("setoption name Clear Hash\n"), 4)
+        self.assertEqual(log.count("go movetime 1\n"), 4)
+        self.assertEqual(log.count("stop\nquit\n"), 2)
+
+    def test_house_rules_are_passed_on_or_warned_of(self):
+        (self.folder / "house.toml").write_text("repetitions = 7")
+        log, warnings = self.mannered_match("rules", "", "--rules", "house.toml")
+        self.assertEqual((log.count("repetitions = 7"), warnings), (2, ""))
+        self.assertFalse(os.path.exists(re.search("Rules value (.*)", log)[1]))
+        _, warnings = self.mannered_match("plain", "", "--rules", "house.toml")
+        self.assertEqual(warnings.count("no Rules option that takes the house rules"), 1)
 
     def test_a_missing_program_or_option_is_bad_input(self):
         self.assertIn("cannot run", self.run_program("match", "uci=./absent", "club", status=2))

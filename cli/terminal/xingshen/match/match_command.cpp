@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
+#include <set>
 
 #include "cli/app/common/json.h"
 #include "cli/terminal/common/output_file.h"
@@ -31,9 +33,18 @@ std::optional<SequentialTest> test_from(const Arguments& arguments) {
   return test;
 }
 
+// Each game would repeat it.
+void warn_once(const Message& warning) {
+  static std::mutex mutex;
+  static std::set<std::string> told;
+  const std::scoped_lock lock(mutex);
+  if (told.insert(warning.english()).second) warn(say(warning));
+}
+
 MatchPlan plan_from(const Arguments& arguments) {
   const PlayerSpec usual{.limits = limits_request(arguments, {kMatchSeconds}),
-                         .analyser = analyser_options_from(arguments)};
+                         .analyser = analyser_options_from(arguments),
+                         .on_warning = warn_once};
   const int games =
       arguments.integer("games", 1, kMostMatchGames).value_or(arguments.has("sprt") ? 20'000 : 100);
   if (games % 2 != 0)

@@ -14,9 +14,12 @@
 #include "cli/terminal/xingshen/search_options.h"
 #include "engine/common/error.h"
 #include "engine/common/line_reader.h"
+#include "engine/common/printable.h"
 #include "engine/common/text.h"
+#include "engine/xingshen/moves.h"
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/rule_file.h"
+#include "search/xingshen/match/player.h"
 
 namespace kiansom::cli {
 namespace {
@@ -44,6 +47,15 @@ std::string info_text(const Analysis& analysis) {
   return text;
 }
 
+// The answer that is expected is named only to a board that lets us ponder on it.
+std::string best_move_words(const Game& game, const Variation& line, bool may_ponder) {
+  const bool is_answered =
+      line.pv.size() > 1 &&
+      play(game.rules(), game.position(), line.move()).side != game.position().side;
+  return move_text(line.move()) +
+         (may_ponder && is_answered ? " ponder " + move_text(line.pv[1]) : "");
+}
+
 class UciSession {
  public:
   explicit UciSession(const Arguments& arguments)
@@ -62,13 +74,16 @@ class UciSession {
         const std::optional<std::string> text = input.next();
         if (!text) {
           // At the end of a script, its last search is owed its time.
-          if (!infinite_ && search_.joinable()) search_.join();
+          if (!awaits_stop_ && search_.joinable()) search_.join();
           break;
         }
-        const UciLine line = split_uci_line(*text);
+        const UciLine line = split_uci_line(*text, skipped_);
+        tell_skipped();
         if (line.command == "quit") break;
         obey(line);
+        tell_skipped();
       } catch (const InputError& error) {  // a bad line changes nothing
+        tell_skipped();
         send(info_line(within("error", message_of(error))));
       }
     }
@@ -81,7 +96,7 @@ class UciSession {
 
  private:
   void obey(const UciLine& line) {
-    const auto& [command, words] = line;
+    const auto& [command, words, value] = line;
     if (command == "uci") {
       introduce();
     } else if (command == "isready") {
@@ -90,21 +105,25 @@ class UciSession {
     } else if (command == "stop") {
       stop();
     } else if (command == "position") {
-      game_ = uci_position(game_.rules(), words);
+      game_ = uci_position(game_.rules(), words, skipped_);
     } else if (command == "go") {
-      go(uci_limits(words, game_.position().side));
+      const UciGo order = uci_go(game_, words, skipped_);
+      tell_skipped();
+      go(game_, order);
+    } else if (command == "ponderhit") {
+      end_pondering();
     } else if (command == "setoption") {
-      const auto [name, value] = uci_option(words);
-      set_option(name, value);
+      set_option(uci_option_name(words), value);
     } else if (command == "ucinewgame") {
       stop();
       if (analyser_) analyser_->forget();
       game_ = Game(game_.rules());
-    } else if (!command.empty()) {
-      const std::vector<std::string> names = {"uci", "isready",   "stop",       "position",
-                                              "go",  "setoption", "ucinewgame", "quit"};
-      throw unknown_uci_word("unknown command", command, names);
     }
+  }
+
+  void tell_skipped() {
+    const Skipped skipped = std::exchange(skipped_, {});
+    for (const Message& note : skipped.notes()) send(info_line(note));
   }
 
   // Made at its first use, since an option that changes it drops it.
@@ -122,29 +141,26 @@ class UciSession {
   }
 
   void introduce() {
-    send(fmt::format(
-        "id name Kiansom\nid author the Kiansom project\n"
-        "option name Rules type string default {}\n"
-        "option name Threads type spin default {} min 1 max {}\n"
-        "option name Hash type spin default {} min 1 max {}\n"
-        "option name MultiPV type spin default 1 min 1 max {}\n"
-        "option name Engine type combo default {} var alphabeta var mcts\n"
-        "option name OwnBook type check default {}\n"
-        "option name TablesPath type string default {}\nuciok\n",
-        game_.rules().name(), request_.control.threads, kMaxThreads, options_.hash_bytes >> 20,
-        kMaxHashMegabytes, kAllMoves, request_.engine == Engine::kMcts ? "mcts" : "alphabeta",
-        options_.use_book, options_.table_root.value_or("<empty>").string()));
+    send(
+        fmt::format("id name Kiansom\nid author the Kiansom project\n"
+                    "option name Rules type string default {}\n"
+                    "option name Threads type spin default {} min 1 max {}\n"
+                    "option name Hash type spin default {} min 1 max {}\n"
+                    "option name MultiPV type spin default 1 min 1 max {}\n"
+                    "option name Engine type combo default {} var alphabeta var mcts\n"
+                    "option name OwnBook type check default {}\n"
+                    "option name Ponder type check default false\n"
+                    "option name TablesPath type string default {}\nuciok\n",
+                    printable(game_.rules().name()), request_.control.threads, kMaxThreads,
+                    options_.hash_bytes >> 20, kMaxHashMegabytes, kAllMoves,
+                    request_.engine == Engine::kMcts ? "mcts" : "alphabeta", options_.use_book,
+                    printable(options_.table_root.value_or("<empty>").string())));
   }
 
   void set_option(const std::string& name, const std::string& value) {
     const std::string key = name_key(name);
     const auto integer = [&](int most) {
       return static_cast<int>(parse_integer(value, name, 1, most));
-    };
-    const auto is_second = [&](std::string_view first, std::string_view second) {
-      if (folded_text(value) == first || folded_text(value) == second)
-        return folded_text(value) == second;
-      throw InputError("{} must be {} or {}", name, first, second);
     };
     if (key == "rules") {
       if (value == "-") throw InputError("the rules cannot come from standard input");
@@ -154,50 +170,82 @@ class UciSession {
     } else if (key == "multipv") {
       request_.lines = integer(kAllMoves);
     } else if (key == "engine") {
-      request_.engine = is_second("alphabeta", "mcts") ? Engine::kMcts : Engine::kAlphaBeta;
+      request_.engine =
+          is_second_of(name, value, "alphabeta", "mcts") ? Engine::kMcts : Engine::kAlphaBeta;
     } else if (key == "hash") {
       options_.hash_bytes = static_cast<std::size_t>(integer(kMaxHashMegabytes)) << 20;
       analyser_.reset();
     } else if (key == "ownbook") {
-      options_.use_book = is_second("false", "true");
+      options_.use_book = is_second_of(name, value, "false", "true");
       analyser_.reset();
+    } else if (key == "ponder") {
+      may_ponder_ = is_second_of(name, value, "false", "true");
     } else if (key == "tablespath") {
       options_.table_root.reset();
       if (!value.empty() && value != "<empty>") options_.table_root = value;
       analyser_.reset();
     } else {
-      const std::vector<std::string> names = {"Rules", "Threads", "MultiPV",   "Engine",
-                                              "Hash",  "OwnBook", "TablesPath"};
-      throw unknown_uci_word("there is no option", name, names);
+      const std::vector<std::string> names = {"Rules", "Threads", "MultiPV", "Engine",
+                                              "Hash",  "OwnBook", "Ponder",  "TablesPath"};
+      throw InputError(unknown_uci_word("there is no option", name, names));
     }
   }
 
-  void go(const Limits& limits) {
+  [[nodiscard]] AnalysisRequest request_for(const UciGo& order) {
+    AnalysisRequest request = request_;
+    request.limits = order.limits;
+    if (order.ponders) request.limits.seconds.reset();  // our clock is not running yet
+    request.only_moves = order.only_moves;
+    request.on_update = [this](const Analysis& now) { send(info_text(now)); };
+    if (order.seeks_mate) request.engine = Engine::kAlphaBeta;
+    request.exhaustive = order.seeks_mate;
+    return request;
+  }
+
+  // The book and the tables know who wins, but not the quickest way.
+  std::shared_ptr<Analyser> analyser_for(const UciGo& order) {
+    if (!order.seeks_mate) return analyser();
+    return std::make_shared<Analyser>(AnalyserOptions{
+        .hash_bytes = options_.hash_bytes, .use_book = false, .network = options_.network});
+  }
+
+  void go(const Game& game, const UciGo& order) {
     stop();
     stop_ = false;
-    infinite_ = !limits.seconds && !limits.depth && !limits.nodes;
-    request_.limits = limits;
-    request_.on_update = [this](const Analysis& now) { send(info_text(now)); };
+    owes_answer_ = true;
+    awaits_stop_ = order.is_infinite || order.ponders;
+    if (order.ponders) pondered_.emplace(game, order);
     // The search has its own copies, so that commands may change the originals meanwhile.
-    search_ = std::thread([this, analyser = analyser(), game = game_, request = request_] {
+    search_ = std::thread([this, analyser = analyser_for(order), game, request = request_for(order),
+                           may_ponder = may_ponder_] {
       std::string best = "(none)";
       try {
         const Analysis analysis = analyser->analyse(game, request);
         for (const Message& remark : analysis.remarks) send(info_line(remark));
         send(info_text(analysis));
-        if (!analysis.lines.empty()) best = move_text(analysis.lines.front().move());
+        if (!analysis.lines.empty()) best = best_move_words(game, analysis.lines[0], may_ponder);
       } catch (const std::exception& error) {
         send(info_line(within("error", message_of(error))));
       }
-      if (infinite_) stop_.wait(false);  // the protocol forbids an answer before `stop`
-      send(fmt::format("bestmove {}\n", best));
+      if (awaits_stop_) stop_.wait(false);  // the protocol forbids an answer before then
+      if (owes_answer_) send(fmt::format("bestmove {}\n", best));
     });
+  }
+
+  // The search begins again on the clock, and finds its work in the hash table.
+  void end_pondering() {
+    if (!pondered_) return;
+    std::pair<Game, UciGo> hit = std::move(*pondered_);
+    hit.second.ponders = false;
+    owes_answer_ = false;
+    go(hit.first, hit.second);
   }
 
   void stop() {
     stop_ = true;
     stop_.notify_all();
     if (search_.joinable()) search_.join();
+    pondered_.reset();
   }
 
   Game game_;
@@ -207,7 +255,11 @@ class UciSession {
   std::mutex output_;
   std::atomic<bool> stop_ = false;
   std::atomic<int> output_error_ = 0;
-  bool infinite_ = false;
+  Skipped skipped_;  // in the line that is being obeyed
+  bool may_ponder_ = false;
+  bool awaits_stop_ = false;
+  std::atomic<bool> owes_answer_ = false;
+  std::optional<std::pair<Game, UciGo>> pondered_;
   std::thread search_;
 };
 

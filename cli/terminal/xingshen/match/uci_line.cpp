@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
+#include <map>
 
 #include "engine/common/text.h"
 #include "engine/xingshen/notation.h"
@@ -13,98 +15,213 @@ namespace {
 
 using namespace xingshen;
 using Words = std::span<const std::string>;
+using GoNumbers = std::map<std::string, std::int64_t>;
+
+const std::vector<std::string> kUciCommands = {"uci",      "debug",      "isready",  "setoption",
+                                               "register", "ucinewgame", "position", "go",
+                                               "stop",     "ponderhit",  "quit"};
+const std::vector<std::string> kGoWords = {"movetime",  "depth",  "nodes",    "mate",
+                                           "movestogo", "btime",  "wtime",    "binc",
+                                           "winc",      "ponder", "infinite", "searchmoves"};
+
+bool is_listed(const std::vector<std::string>& names, const std::string& word) {
+  return std::ranges::find(names, word) != names.end();
+}
 
 // The words before `keyword`, and those after it.
-std::pair<std::string, Words> cut_at(Words words, std::string_view keyword) {
+std::pair<Words, Words> cut_at(Words words, std::string_view keyword) {
   const auto found = std::ranges::find(words, keyword, folded_text);
-  return {fmt::format("{}", fmt::join(words.begin(), found, " ")),
+  return {Words(words.begin(), found),
           Words(found == words.end() ? found : found + 1, words.end())};
 }
 
-// Other mill programs send a som's victim as a word of its own.
-void play_uci_moves(Game& game, Words words) {
-  for (std::size_t i = 0; i < words.size();) {
-    std::string turn = folded_text(words[i++]);
-    const auto is_short_of_victims = [&](Move move) {
-      return move_text(move).starts_with(turn.substr(0, turn.find('x')) + "x") &&
-             count(move.victims()) > std::ranges::count(turn, 'x');
-    };
-    while (i < words.size() && folded_text(words[i]).starts_with('x') &&
-           std::ranges::any_of(game.legal_moves(), is_short_of_victims)) {
-      turn += folded_text(words[i++]);
+std::string spaced(Words words) { return fmt::format("{}", fmt::join(words, " ")); }
+
+// A ring, a side or a phase, even if it is mistyped.
+bool is_part_of_position(const std::string& word) {
+  return word.find_first_of("./,") != std::string::npos ||
+         word.find_first_not_of("bwx") == std::string::npos ||
+         is_listed({"black", "white", "place", "remove", "slide"}, word);
+}
+
+Position uci_start(const Rules& rules, Words words, Skipped& skipped) {
+  std::string kind;
+  std::string position;
+  for (const std::string& word : words) {
+    if (kind.empty() && (word == "startpos" || word == "fen")) {
+      kind = word;
+    } else if (kind == "fen" && is_part_of_position(word)) {
+      position += word + " ";
+    } else if (looks_like_move(word)) {
+      throw InputError("moves come after the word 'moves'");
+    } else {
+      skipped.add_unknown("position has no", word, {"startpos", "fen", "moves"});
     }
-    game.play(game.parse_move(turn));
   }
+  if (kind.empty()) throw InputError("position takes startpos, or fen and a position");
+  return kind == "fen" ? parse_position(rules, position) : Position{};
+}
+
+// Other mill programs send a som's victim as a word of its own.
+std::string take_turn(const Game& game, Words& words) {
+  std::string turn;
+  do {
+    turn += words.front();
+    words = words.subspan(1);
+  } while (!words.empty() && words.front().starts_with('x') && game.awaits_victim(turn));
+  return turn == "0000" ? "pass" : turn;
+}
+
+// A som with no victim named stands for all its choices.
+void take_search_move(const Game& game, Words& words, std::vector<Move>& moves) {
+  const std::string turn = take_turn(game, words);
+  const bool is_whole = !game.awaits_victim(turn);
+  const std::string wanted = is_whole ? move_text(game.parse_move(turn)) : turn + "x";
+  for (const Move move : game.legal_moves()) {
+    const bool is_meant =
+        is_whole ? move_text(move) == wanted : move_text(move).starts_with(wanted);
+    if (is_meant && std::ranges::find(moves, move) == moves.end()) moves.push_back(move);
+  }
+}
+
+// A word that is no number is left for the caller.
+void take_number(const std::string& key, Words& words, GoNumbers& numbers) {
+  constexpr std::int64_t kMost = std::numeric_limits<std::int64_t>::max();
+  const std::int64_t number = parse_integer(words.empty() ? "" : words.front(), key, -kMost, kMost);
+  numbers[key] = std::clamp<std::int64_t>(number, 0, 1'000'000'000'000);
+  words = words.subspan(1);
+}
+
+std::optional<double> seconds_on_the_clock(GoNumbers numbers, Side mover) {
+  constexpr std::int64_t kUsualMovesToGo = 25;
+  std::string side = mover == Side::kBlack ? "b" : "w";
+  if (!numbers.contains(side + "time")) side = side == "b" ? "w" : "b";
+  if (!numbers.contains(side + "time")) return std::nullopt;
+  const double left = static_cast<double>(numbers[side + "time"]) / 1000;
+  const double increment = static_cast<double>(numbers[side + "inc"]) / 1000;
+  const std::int64_t moves = numbers["movestogo"] > 0 ? numbers["movestogo"] : kUsualMovesToGo;
+  return std::min(left / static_cast<double>(moves) + 0.8 * increment, left / 2);
+}
+
+// Some boards send a limit of 0 for none. Alone, it asks for the least search there is.
+Limits limits_of(const GoNumbers& numbers, Side mover) {
+  constexpr double kSecondsWithoutALimit = 1;
+  const auto positive = [&](const std::string& key) {
+    return numbers.contains(key) ? numbers.at(key) : 0;
+  };
+  Limits limits{.seconds = seconds_on_the_clock(numbers, mover)};
+  if (positive("movetime") > 0) limits.seconds = static_cast<double>(positive("movetime")) / 1000;
+  if (positive("nodes") > 0) limits.nodes = positive("nodes");
+  // The loser may have one ply more than the winner, where it moves twice running.
+  for (const std::int64_t plies : {positive("depth"), 2 * positive("mate")}) {
+    if (plies > 0) limits.depth = std::min<std::int64_t>(plies, limits.depth.value_or(kMaxDepth));
+  }
+  if (limits.seconds || limits.depth || limits.nodes) return limits;
+  for (const char* key : {"movetime", "depth", "nodes", "mate"}) {
+    if (numbers.contains(key)) return {.depth = 1, .nodes = 1};
+  }
+  return {.seconds = kSecondsWithoutALimit};
 }
 
 }  // namespace
 
-InputError unknown_uci_word(std::string_view problem, std::string_view word,
-                            const std::vector<std::string>& known) {
-  return InputError(
-      with_suggestion(verbatim(fmt::format("{} {}", problem, excerpt(word))), word, known));
+Message unknown_uci_word(std::string_view problem, std::string_view word,
+                         const std::vector<std::string>& known) {
+  return with_suggestion(verbatim(fmt::format("{} {}", problem, excerpt(word))), word, known);
 }
 
-UciLine split_uci_line(const std::string& line) {
-  std::vector<std::string> words = split(line);
+void Skipped::add(const Message& note) {
+  if (notes_.size() < kMostNotes) notes_.push_back(note);
+}
+
+void Skipped::add_unknown(std::string_view problem, std::string_view word,
+                          const std::vector<std::string>& known) {
+  if (notes_.size() < kMostNotes) add(within("skipped", unknown_uci_word(problem, word, known)));
+}
+
+UciLine split_uci_line(const std::string& line, Skipped& skipped) {
   // An option's value may be a path, which must keep its odd spaces and full-width characters.
-  if (words.empty() || folded_text(words[0]) != "setoption") words = split(plain_text(line));
-  if (words.empty()) return {};
-  return {folded_text(words[0]), {words.begin() + 1, words.end()}};
+  const std::vector<std::string> typed = split(line);
+  const bool as_typed = std::ranges::find(typed, "setoption", folded_text) != typed.end();
+  const std::string text = as_typed ? line : plain_text(line);
+  const std::vector<std::string> words = split(text);
+  const auto is_command = [](const std::string& word) {
+    return is_listed(kUciCommands, folded_text(word));
+  };
+  if (!words.empty() && std::ranges::none_of(words, is_command))
+    throw InputError(unknown_uci_word("unknown command", words.front(), kUciCommands));
+  UciLine parts;
+  std::size_t end = 0;
+  for (const std::string& word : words) {
+    end = text.find(word, end) + word.size();
+    const std::string folded = folded_text(word);
+    if (parts.command == "setoption") {
+      if (folded == "value") {
+        parts.value = trim(std::string_view(text).substr(end));
+        break;
+      }
+      parts.words.push_back(word);
+    } else if (!parts.command.empty()) {
+      parts.words.push_back(folded);
+    } else if (is_command(word)) {
+      parts.command = folded;
+    } else {
+      skipped.add_unknown("unknown command", word, kUciCommands);
+    }
+  }
+  return parts;
 }
 
-Game uci_position(const Rules& rules, Words words) {
-  const auto [start, moves] = cut_at(words, "moves");
-  const std::string folded = folded_text(start);
-  if (folded != "startpos" && !folded.starts_with("fen "))
-    throw InputError("position takes startpos, or fen and a position");
-  Game game(rules, folded == "startpos" ? Position{} : parse_position(rules, folded.substr(4)));
-  play_uci_moves(game, moves);
+Game uci_position(const Rules& rules, Words words, Skipped& skipped) {
+  const auto [start, rest] = cut_at(words, "moves");
+  Game game(rules, uci_start(rules, start, skipped));
+  std::vector<std::string> moves;
+  for (const std::string& word : rest) {
+    if (looks_like_move(word) || word == "0000" || word == "x-") {
+      moves.push_back(word);
+    } else {
+      skipped.add_unknown("there is no move", word, {});
+    }
+  }
+  for (Words left = moves; !left.empty();) game.play(game.parse_move(take_turn(game, left)));
   return game;
 }
 
-Limits uci_limits(Words words, Side mover) {
-  constexpr std::int64_t kHuge = 1'000'000'000'000;
-  Limits limits;
-  std::optional<double> clock;
-  double increment = 0;
-  double moves_to_go = 25;
-  const std::string own = mover == Side::kBlack ? "b" : "w";
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const std::string key = folded_text(words[i]);
-    if (key == "infinite") return {};
-    const auto value = [&](std::int64_t min, std::int64_t max) {
-      return parse_integer(++i < words.size() ? words[i] : "", key, min, max);
-    };
-    const auto seconds = [&] {
-      return std::max(0.0, static_cast<double>(value(-kHuge, kHuge)) / 1000);
-    };
-    if (key == "movetime") {
-      limits.seconds = seconds();
-    } else if (key == "depth") {
-      limits.depth = static_cast<int>(std::min<std::int64_t>(value(1, kHuge), kMaxDepth));
-    } else if (key == "nodes") {
-      limits.nodes = value(1, kHuge * 1000);
-    } else if (key == "movestogo") {
-      moves_to_go = static_cast<double>(value(1, kHuge));
-    } else if (key == "btime" || key == "wtime") {
-      if (const double left = seconds(); key.starts_with(own)) clock = left;
-    } else if (key == "binc" || key == "winc") {
-      if (const double gain = seconds(); key.starts_with(own)) increment = gain;
-    } else {
-      const std::vector<std::string> keys = {"movetime", "depth", "nodes", "movestogo", "btime",
-                                             "wtime",    "binc",  "winc",  "infinite"};
-      throw unknown_uci_word("go has no", key, keys);
+UciGo uci_go(const Game& game, Words words, Skipped& skipped) {
+  UciGo go;
+  GoNumbers numbers;
+  bool lists_moves = false;
+  bool is_bare = true;
+  while (!words.empty()) {
+    try {
+      if (lists_moves && looks_like_move(words.front())) {
+        take_search_move(game, words, go.only_moves);
+        continue;
+      }
+      const std::string& key = words.front();
+      words = words.subspan(1);
+      is_bare &= key == "searchmoves";
+      if (key == "searchmoves") {
+        lists_moves = true;
+      } else if (key == "infinite") {
+        go.is_infinite = true;
+      } else if (key == "ponder") {
+        go.ponders = true;
+      } else if (is_listed(kGoWords, key)) {
+        take_number(key, words, numbers);
+      } else {
+        skipped.add_unknown("go has no", key, kGoWords);
+      }
+    } catch (const InputError& error) {
+      skipped.add(within("error", error.message()));
     }
   }
-  if (clock && !limits.seconds)
-    limits.seconds = std::min(*clock / moves_to_go + 0.8 * increment, *clock / 2);
-  return limits;
+  go.is_infinite |= is_bare;
+  go.seeks_mate = numbers.contains("mate") && numbers["mate"] > 0;
+  if (!go.is_infinite) go.limits = limits_of(numbers, game.position().side);
+  return go;
 }
 
-UciOption uci_option(Words words) {
-  const auto [name, value] = cut_at(cut_at(words, "name").second, "value");
-  return {name, fmt::format("{}", fmt::join(value, " "))};
-}
+std::string uci_option_name(Words words) { return spaced(cut_at(words, "name").second); }
 
 }  // namespace kiansom::cli

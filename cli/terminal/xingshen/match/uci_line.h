@@ -1,7 +1,8 @@
-// What the lines sent to `kiansom uci` mean. These throw InputError for a line that is wrong,
-// in English, as the protocol is.
+// What the lines sent to `kiansom uci` mean. As the protocol asks, a word that means nothing is
+// skipped; `Skipped` gathers a note on each. Notes and errors are in English, as the protocol is.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,24 +15,45 @@ namespace kiansom::cli {
 
 inline constexpr std::size_t kMaxUciLineBytes = std::size_t{1} << 20;
 
-InputError unknown_uci_word(std::string_view problem, std::string_view word,
-                            const std::vector<std::string>& known);
+Message unknown_uci_word(std::string_view problem, std::string_view word,
+                         const std::vector<std::string>& known);
+
+// Only the first few notes of a line are kept.
+class Skipped {
+ public:
+  void add(const Message& note);
+  void add_unknown(std::string_view problem, std::string_view word,
+                   const std::vector<std::string>& known);
+  [[nodiscard]] const std::vector<Message>& notes() const { return notes_; }
+
+ private:
+  static constexpr std::size_t kMostNotes = 3;
+  std::vector<Message> notes_;
+};
 
 struct UciLine {
   std::string command;  // in lower case; empty for a blank line
-  std::vector<std::string> words;
+  std::vector<std::string>
+      words;          // after it, in lower case; for `setoption` as sent, up to "value"
+  std::string value;  // of `setoption`, as it was sent
 };
-UciLine split_uci_line(const std::string& line);
+// Throws InputError for a line with words but no command.
+UciLine split_uci_line(const std::string& line, Skipped& skipped);
 
-xingshen::Game uci_position(const xingshen::Rules& rules, std::span<const std::string> words);
+// Throws InputError for a bad position or an illegal move.
+xingshen::Game uci_position(const xingshen::Rules& rules, std::span<const std::string> words,
+                            Skipped& skipped);
 
-// No limits at all for `go infinite` and a bare `go`.
-xingshen::Limits uci_limits(std::span<const std::string> words, xingshen::Side mover);
-
-struct UciOption {
-  std::string name;
-  std::string value;
+struct UciGo {
+  xingshen::Limits limits;  // none only if it is infinite
+  bool is_infinite = false;
+  bool ponders = false;
+  bool seeks_mate = false;
+  std::vector<xingshen::Move> only_moves;
 };
-UciOption uci_option(std::span<const std::string> words);
+// Any words at all ask for some search.
+UciGo uci_go(const xingshen::Game& game, std::span<const std::string> words, Skipped& skipped);
+
+std::string uci_option_name(std::span<const std::string> words);
 
 }  // namespace kiansom::cli
