@@ -173,7 +173,7 @@ function drawPoint(button, name, { stones, last, hint, heat, picker }, isNewMove
   fill(
     button,
     html("span", { class: `stone ${look}${states.last && isNewMove ? " arriving" : ""}` }),
-    cell && html("span", { class: `heat ${cell.grade}` }, label),
+    cell && html("span", { class: `heat ${cell.grade}` }, cell.mark),
   );
   const told = [
     name,

@@ -1,7 +1,16 @@
 // Hints, the heat map and live analysis of the position that is shown.
 import { Channel } from "./api.js";
 import { byId, control, fill, html } from "./dom.js";
-import { sideText, t, valueText } from "./text.js";
+import { sideText, t } from "./text.js";
+
+/** @param {Line} line */
+const outrunsItsProof = ({ proven, proven_plies, pv }) => proven && proven_plies < pv.length;
+
+/** @param {Line} line */
+const lineText = (line) =>
+  line.pv
+    .map((move, ply) => (ply === line.proven_plies && outrunsItsProof(line) ? `| ${move}` : move))
+    .join(" ");
 
 export class Coach {
   #adviceChannel = new Channel("advice");
@@ -101,10 +110,11 @@ export class Coach {
               { class: "lines wrap" },
               ...(placements ?? []).flatMap((it) => [
                 html("b", {}, it.move),
-                html("span", {}, `${valueText(it)} · ${it.why}`),
+                html("span", {}, [it.standing, ...it.reasons.map(({ text }) => text)].join(" · ")),
               ]),
             ),
             html("p", { class: "small" }, placements ? key : t("Thinking…")),
+            this.heat && html("p", { class: "small" }, this.#advice?.heat_legend),
             ...(this.#advice?.notes ?? []).map((note) => html("p", { class: "small" }, note)),
           ]),
     );
@@ -118,15 +128,20 @@ export class Coach {
               "div",
               { class: "lines" },
               ...analysis.lines.flatMap((line) => [
-                html("b", {}, valueText(line)),
-                html("span", {}, line.pv.join(" ")),
+                html("b", {}, line.pv[0]),
+                html("span", {}, line.standing),
+                html("span"),
+                html("span", { class: "moves" }, lineText(line)),
               ]),
             ),
             html(
               "p",
               { class: "small" },
-              `${key} ${t("Depth {depth}.", { depth: analysis.depth })}`,
+              `${key} ${t("Depth {depth}.", { depth: analysis.depth })} `,
+              analysis.lines.some(outrunsItsProof) &&
+                t("The proof ends at |, and the moves after it are the search's guess."),
             ),
+            ...analysis.notes.map((note) => html("p", { class: "small" }, note)),
           ]),
     );
   }

@@ -12,10 +12,12 @@ const gameKey = ({ rules, rules_toml, start, history }) =>
 function graph({ for_black: standings, moves, deciding_ply }, at, goTo) {
   const [width, height, margin] = [440, 96, 8];
   const step = (width - 2 * margin) / moves.length;
-  const points = standings.map(({ advantage }, ply) => [
+  /** @type {(ply: number, advantage: number) => number[]} */
+  const place = (ply, advantage) => [
     margin + ply * step,
     height / 2 - advantage * (height / 2 - margin),
-  ]);
+  ];
+  const points = standings.map((it, ply) => place(ply, it.practical_advantage));
   /** @type {(from: number[], to: number[], kind: string) => SVGElement} */
   const line = ([x1, y1], [x2, y2], kind) => svg("line", { x1, y1, x2, y2, class: kind });
   const [left, right] = [
@@ -25,18 +27,25 @@ function graph({ for_black: standings, moves, deciding_ply }, at, goTo) {
   const picture = svg(
     "svg",
     { class: "graph", viewBox: `0 0 ${width} ${height}`, role: "img" },
-    svg("title", {}, t("The evaluation through the game. A thick line is proven.")),
+    svg(
+      "title",
+      {},
+      t("The evaluation through the game. The thin line is the estimate, and the bars are proofs."),
+    ),
     svg("polygon", { points: [left, ...points, right].join(" ") }),
     line(left, right, "axis"),
     svg("text", { x: margin, y: 14 }, t("Black")),
     svg("text", { x: margin, y: height - 6 }, t("White")),
     line([points[at][0], 0], [points[at][0], height], "cursor"),
-    ...moves.map((_, ply) =>
-      line(
-        points[ply],
-        points[ply + 1],
-        standings[ply].proven && standings[ply + 1].proven ? "proven" : "",
-      ),
+    ...moves.map((_, ply) => line(points[ply], points[ply + 1], "")),
+    ...standings.map(
+      ({ proven, advantage }, ply) =>
+        proven &&
+        line(
+          place(Math.max(ply - 0.5, 0), advantage),
+          place(Math.min(ply + 0.5, moves.length), advantage),
+          "proven",
+        ),
     ),
     ...moves
       .filter(({ mark }) => mark)
@@ -132,6 +141,7 @@ export class Reviewer {
       byId("report"),
       graph(review, at, this.#goTo),
       at > 0 && verdictOn(review.moves[at - 1], label(at)),
+      ...review.notes.map((note) => html("p", { class: "small" }, note)),
       html("div", { class: "row" }, jump, save),
     );
   }

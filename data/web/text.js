@@ -41,9 +41,3 @@ export function speak({ lang, words }) {
 
 /** @param {Side} side */
 export const sideText = (side) => (side === "black" ? t("Black") : t("White"));
-
-/** @param {Valued} value */
-export const valueText = ({ score, proven }) =>
-  proven
-    ? { win: t("proven win"), draw: t("proven draw"), loss: t("proven loss") }[proven]
-    : `${score < 0 ? "−" : "+"}${(Math.abs(score) / 100).toFixed(2)}`;

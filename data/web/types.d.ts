@@ -71,18 +71,25 @@ interface Valued {
   score: number;
   proven: Proven;
 }
+interface Line extends Valued {
+  move: string;
+  pv: string[];
+  proven_plies: number;
+  standing: string;
+}
 interface Analysis {
   depth: number;
-  lines: (Valued & { pv: string[] })[];
+  lines: Line[];
+  notes: string[];
 }
-interface Placement extends Valued {
-  move: string;
-  why: string;
+interface Placement extends Line {
+  reasons: { text: string }[];
 }
-type Heat = Record<string, { grade: string; label: string }>;
+type Heat = Record<string, { grade: string; label: string; mark: string }>;
 interface Advice {
   placements: Placement[];
   heat: Heat;
+  heat_legend: string;
   notes: string[];
 }
 interface ReviewedMove {
@@ -93,7 +100,8 @@ interface ReviewedMove {
 }
 interface Review {
   moves: ReviewedMove[];
-  for_black: (Valued & { advantage: number })[];
+  for_black: (Valued & { advantage: number; practical_advantage: number })[];
+  notes: string[];
   deciding_ply: number | null;
   record: string;
 }

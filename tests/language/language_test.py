@@ -22,7 +22,7 @@ SAMPLES = Path(__file__).resolve().parent.parent / "formats"
 CHINESE = ("zh-Hant", "zh-Hans")
 # The fields of JSON that are for people. Any other is the same in every language.
 PROSE_FIELDS = {"about", "assumptions", "better", "description", "detail", "notes", "region",
-                "summary", "title", "why"}
+                "standing", "summary", "text", "title", "why"}
 MORE_PROSE_FIELDS = {"review": {"record", "verdict"},  # the record for its comments
                      "sanliujiu": {"method_text", "rules", "text"},
                      "shuanglu": {"evaluator", "method"}}

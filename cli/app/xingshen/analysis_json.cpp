@@ -23,11 +23,17 @@ Json threats_json(const std::vector<Threat>& threats) {
   return list;
 }
 
-Json line_json(const Variation& line) {
+Json line_json(const Variation& line, const Voice& say) {
   return {{"move", move_text(line.move())},
           {"score", line.score},
           {"proven", value_json(line.proven)},
           {"source", source_words(line.source).english()},
+          {"basis", basis_words(line).english()},
+          {"chance", line.chance},
+          {"proven_plies", line.proven_plies},
+          {"winning_replies", or_null(line.winning_replies)},
+          {"ease", line.ease ? Json(*line.ease) : Json()},
+          {"standing", say(standing_words(line))},
           {"estimate", or_null(line.proven ? line.estimate : line.score)},
           {"plies_to_end", or_null(plies_to_end(line.score))},
           {"moves_to_capture", or_null(line.moves_to_capture)},
@@ -80,6 +86,17 @@ Json calls_json(const std::vector<Call>& calls) {
   return list;
 }
 
+Json ideas_json(const std::vector<Idea>& ideas, const Voice& say) {
+  Json list = Json::array();
+  for (const Idea& idea : ideas) {
+    list.push_back({{"kind", idea_name(idea.kind)},
+                    {"text", say(idea.words)},
+                    {"points", points_json(idea.points)},
+                    {"line", move_list_json(idea.line)}});
+  }
+  return list;
+}
+
 Json game_json(const Game& game) {
   const std::optional<Result> result = game.result();
   return {{"rules", game.rules().name()},
@@ -109,7 +126,7 @@ Json analysis_json(const Game& game, const Analysis& analysis, int lines, const 
   for (const Variation& line : lines_with_twins(game, analysis)) {
     const bool is_twin =
         std::ranges::find(analysis.lines, line.move(), &Variation::move) == analysis.lines.end();
-    if (!is_twin || room_for_twins-- > 0) json["lines"].push_back(line_json(line));
+    if (!is_twin || room_for_twins-- > 0) json["lines"].push_back(line_json(line, say));
   }
   return json;
 }
@@ -119,8 +136,9 @@ Json advice_json(const Game& game, const Analysis& analysis, const Voice& say) {
   json["placements"] = Json::array();
   for (const Variation& line : lines_with_twins(game, analysis)) {
     const Reasons reasons = reasons_for(game, line);
-    Json placement = line_json(line);
+    Json placement = line_json(line, say);
     placement.update({{"why", say(explanation(game, line))},
+                      {"reasons", ideas_json(ideas_of(game.rules(), game.position(), line), say)},
                       {"takes", calls_json(reasons.takes)},
                       {"stops", threats_json(reasons.stops)},
                       {"threatens", threats_json(reasons.threatens)},

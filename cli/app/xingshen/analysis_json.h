@@ -8,6 +8,7 @@
 #include "cli/app/common/voice.h"
 #include "engine/xingshen/game.h"
 #include "engine/xingshen/narration.h"
+#include "search/xingshen/analysis/ideas.h"
 #include "search/xingshen/tree/analysis.h"
 
 namespace kiansom::cli {
@@ -17,6 +18,7 @@ Json points_json(xingshen::Bitboard points);
 Json notes_json(const std::vector<Message>& remarks, const Voice& say);
 Json move_list_json(std::span<const xingshen::Move> moves);
 Json calls_json(const std::vector<xingshen::Call>& calls);
+Json ideas_json(const std::vector<xingshen::Idea>& ideas, const Voice& say);
 
 // `rules`, `position`, `side` and `result`: the start of every object below.
 Json game_json(const xingshen::Game& game);

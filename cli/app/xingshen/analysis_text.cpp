@@ -1,5 +1,8 @@
 #include "cli/app/xingshen/analysis_text.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "cli/app/common/table.h"
 #include "cli/app/xingshen/board_text.h"
 #include "engine/xingshen/moves.h"
@@ -12,21 +15,53 @@ namespace {
 
 using namespace xingshen;
 
-// The best move, and each capture that the line expects after it.
-std::string story_text(const Game& game, const std::vector<Move>& line, const Voice& say) {
+// The best move, why, and the captures that follow it as far as the line can be trusted.
+std::string story_text(const Game& game, const Variation& line, const Voice& say) {
   constexpr int kMostCapturesTold = 4;
+  constexpr int kTrustedPliesOfAnEstimate = 6;
   Position position = game.position();
   std::string text =
-      say.line(phrase("Best: {move}.", narration(game.rules(), position, line.front())));
+      say.line(phrase("Best: {move}.", narration(game.rules(), position, line.move())));
+  std::vector<Message> reasons;
+  for (const Idea& idea : ideas_of(game.rules(), position, line)) {
+    if (idea.kind != IdeaKind::kCapture) reasons.push_back(idea.words);
+  }
+  if (!reasons.empty()) text += "  " + say.line(phrase("Why: {reasons}.", clauses(reasons)));
+  const std::size_t trusted = std::min<std::size_t>(
+      line.pv.size(), line.proven ? line.proven_plies : kTrustedPliesOfAnEstimate);
   int told = 0;
-  for (std::size_t ply = 1; ply < line.size() && told < kMostCapturesTold; ++ply) {
-    position = play(game.rules(), position, line[ply - 1]);
-    if (line[ply].taken() == 0) continue;
+  for (std::size_t ply = 1; ply < trusted && told < kMostCapturesTold; ++ply) {
+    position = play(game.rules(), position, line.pv[ply - 1]);
+    if (line.pv[ply].taken() == 0) continue;
     text += "  " + say.line(phrase("At ply {ply}, {move}.", ply + 1,
-                                   narration(game.rules(), position, line[ply])));
+                                   narration(game.rules(), position, line.pv[ply])));
     ++told;
   }
   return text;
+}
+
+bool outruns_its_proof(const Variation& line) {
+  return line.proven && line.proven_plies < std::ssize(line.pv);
+}
+
+std::string line_text(const Variation& line) {
+  if (!outruns_its_proof(line)) return moves_text(line.pv);
+  const std::span<const Move> moves = line.pv;
+  return moves_text(moves.first(line.proven_plies)) + " | " +
+         moves_text(moves.subspan(line.proven_plies));
+}
+
+// An estimate is never shown as a certainty.
+std::string percent_text(double chance) {
+  return fmt::format("{:.0f}%", 100 * std::clamp(chance, 0.01, 0.99));
+}
+
+// What ranks a move among those of its kind.
+Message practice_words(const Variation& line) {
+  if (!line.proven) return phrase("{chance} to win", percent_text(line.chance));
+  if (const std::optional<int> replies = line.winning_replies)
+    return counted(*replies, "{replies} reply wins", "{replies} replies win", *replies);
+  return line.ease ? phrase("{share}% of next moves win", std::floor(100 * *line.ease)) : Message();
 }
 
 Column score_column(const Game& game, const Voice& say) {
@@ -46,6 +81,17 @@ Message source_words(Source source) {
   const std::array names = {term("source", "search"), term("source", "tables"),
                             term("source", "solver"), term("source", "book")};
   return names.at(static_cast<std::size_t>(source));
+}
+
+Message basis_words(const Variation& line) {
+  if (!line.proven) return term("source", "estimate");
+  const bool is_looked_up = line.source == Source::kBook || line.source == Source::kTables;
+  return is_looked_up ? source_words(line.source) : term("source", "proof");
+}
+
+Message standing_words(const Variation& line) {
+  return clauses(
+      {phrase("{value} ({source})", score_words(line), basis_words(line)), practice_words(line)});
 }
 
 Message verdict_words(const Game& game, const Analysis& analysis) {
@@ -84,36 +130,50 @@ Message effort_words(const Analysis& analysis) {
 
 std::string analysis_text(const Game& game, const Analysis& analysis, const Voice& say) {
   if (analysis.lines.empty()) return game_text(game, say);
-  Table table({score_column(game, say), {say(term("analysis", "line"))}});
-  for (const Variation& line : analysis.lines)
-    table.add_row({say(score_words(line)), moves_text(line.pv)});
-  const bool searched = analysis.lines.front().source != Source::kTables;
+  Table table({score_column(game, say),
+               {say(term("analysis", "from"))},
+               {say(term("analysis", "in practice"))},
+               {say(term("analysis", "line"))}});
+  for (const Variation& line : analysis.lines) {
+    table.add_row({say(score_words(line)), say(basis_words(line)), say(practice_words(line)),
+                   line_text(line)});
+  }
+  std::string notes;
+  if (std::ranges::any_of(analysis.lines, outruns_its_proof))
+    notes = say.line(phrase("The proof ends at |, and the moves after it are the search's guess."));
+  if (analysis.lines.front().source != Source::kTables) notes += say.line(effort_words(analysis));
   return fmt::format("{}\n{}\n{}\n{}{}", game_text(game, say),
                      say.styled(say(verdict_words(game, analysis)), "1"),
-                     story_text(game, analysis.lines.front().pv, say), table.text(),
-                     searched ? "\n" + say.line(effort_words(analysis)) : "");
+                     story_text(game, analysis.lines.front(), say), table.text(),
+                     notes.empty() ? "" : "\n" + notes);
 }
 
 std::string advice_text(const Game& game, const Analysis& analysis, const Voice& say) {
-  std::string board = game_text(game, say, heat_map(game, analysis));
+  std::string board = game_text(game, say, heat_map(analysis));
   if (analysis.lines.empty()) return board;
-  Table table(
-      {{say(term("analysis", "move"))}, score_column(game, say), {say(term("analysis", "why"))}});
+  Table table({{say(term("analysis", "move"))},
+               score_column(game, say),
+               {say(term("analysis", "from"))},
+               {say(term("analysis", "in practice"))},
+               {say(term("analysis", "why"))}});
   std::string note_on_estimates;
   for (const Variation& line : analysis.lines) {
     std::string score = say(score_words(line));
     if (line.estimate) {
       score += fmt::format(" ({:+.2f})", *line.estimate / 100.0);
-      note_on_estimates =
-          say.line(phrase("The estimate beside a proof orders moves of the same value."));
+      note_on_estimates = say.line(
+          phrase("The easiest win and the toughest defence come first; the estimate beside a proof "
+                 "orders the rest."));
     }
-    table.add_row({move_text(line.move()), score, say(explanation(game, line))});
-    if (line.twins.empty()) continue;
     std::vector<Move> twins = line.twins;
     sort_by_text(twins);
-    table.add_row({"", "", say("the same by symmetry: {moves}", moves_text(twins))});
+    table.add_row({move_text(line.move()), score, say(basis_words(line)), say(practice_words(line)),
+                   say(clauses({reasons_words(game, line),
+                                twins.empty() ? Message()
+                                              : phrase("the same by symmetry: {moves}",
+                                                       moves_text(twins))}))});
   }
-  return fmt::format("{}\n{}\n\n{}\n{}\n{}", board,
+  return fmt::format("{}{}\n{}\n\n{}\n{}\n{}", board, say.line(heat_legend()),
                      say.styled(say(verdict_words(game, analysis)), "1"), table.text(),
                      say("Numbers are estimates in stones; win, draw and loss are proven."),
                      note_on_estimates);

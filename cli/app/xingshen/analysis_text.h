@@ -13,6 +13,10 @@ namespace kiansom::cli {
 Message score_words(const xingshen::Variation& line);
 
 Message source_words(xingshen::Source source);
+// Where a line's value comes from: "book", "tables", "proof" or "estimate".
+Message basis_words(const xingshen::Variation& line);
+// "loss (book); 3 replies win", "+0.35 (estimate); 71% to win".
+Message standing_words(const xingshen::Variation& line);
 
 // A sentence that says who stands better and how that is known.
 Message verdict_words(const xingshen::Game& game, const xingshen::Analysis& analysis);

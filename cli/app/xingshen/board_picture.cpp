@@ -15,10 +15,12 @@ constexpr std::array<std::string_view, 4> kGradeFills = {"#5aa9d6", "#c5e1f0", "
 
 // Scores are squares, so that they are not taken for stones.
 void draw_heat(Svg& svg, Xy at, double radius, const Heat& heat, const Voice& say) {
-  svg.rectangle({at.x - 1.15 * radius, at.y - 0.7 * radius}, {2.3 * radius, 1.4 * radius},
+  svg.rectangle({at.x - 1.15 * radius, at.y - 0.85 * radius}, {2.3 * radius, 1.7 * radius},
                 {.fill = kGradeFills.at(static_cast<std::size_t>(heat.grade))}, radius / 4);
-  svg.text(at, say(heat.label),
+  svg.text({at.x, at.y - 0.25 * radius}, heat.mark,
            {.size = 0.72 * radius, .anchor = Anchor::kMiddle, .bold = heat.grade == Grade::kBest});
+  svg.text({at.x, at.y + 0.45 * radius}, say(heat.basis),
+           {.size = 0.45 * radius, .anchor = Anchor::kMiddle});
 }
 
 void draw_stone(Svg& svg, Xy at, double radius, const Position& position, Point point) {
@@ -73,12 +75,9 @@ std::string game_svg(const Game& game, const Voice& say, const HeatMap& heat) {
   svg.text({kLeft, kSize + 42}, position_text(position), {.size = 13, .colour = palette::kMuted});
   if (!has_heat) return svg.document();
 
-  svg.text({kLeft, kSize + 70},
-           say("Scores are for {side}: estimates in stones, or proven results.",
-               side_words(position.side)));
-  constexpr std::array<double, 4> kKeyOffsets = {0, 80, 250, 400};
+  svg.text({kLeft, kSize + 70}, say(heat_legend()), {.size = 12});
   for (std::size_t grade = 0; grade < kGradeFills.size(); ++grade) {
-    const double x = kLeft + kKeyOffsets[grade];
+    const double x = kLeft + 130 * static_cast<double>(grade);
     svg.rectangle({x, kSize + 90}, {22, 16}, {.fill = kGradeFills[grade]}, 4);
     svg.text({x + 28, kSize + 98}, say(heat_key()[grade]));
   }

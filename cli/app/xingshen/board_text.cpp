@@ -44,9 +44,9 @@ struct Label {
   std::string_view style;
 };
 
-Label label_at(const Position& position, const HeatMap& heat, Point point, const Voice& say) {
+Label label_at(const Position& position, const HeatMap& heat, Point point) {
   if (const std::optional<Heat>& cell = heat[point]) {
-    return {say(cell->label), kGradeStyles.at(static_cast<std::size_t>(cell->grade))};
+    return {cell->mark, kGradeStyles.at(static_cast<std::size_t>(cell->grade))};
   }
   if (contains(position.stones(Side::kBlack), point)) return {"[B]", "1;97;100"};
   if (contains(position.stones(Side::kWhite), point)) return {"(W)", "1;30;107"};
@@ -76,7 +76,7 @@ std::string board_text(const Position& position, const std::vector<std::string>&
     draw_edge(canvas, line[1], line[2], say);
   }
   for (Point point = 0; point < kPoints; ++point) {
-    draw_label(canvas, point, label_at(position, heat, point, say), say);
+    draw_label(canvas, point, label_at(position, heat, point), say);
   }
 
   std::string text;

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
+#include "cli/app/xingshen/analysis_text.h"
 #include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
-#include "search/xingshen/analysis/analyser.h"
 
 namespace kiansom::cli {
 namespace {
@@ -16,14 +18,16 @@ Grade grade_by_shortfall(Score shortfall) {
   return shortfall <= 15 ? Grade::kGood : shortfall <= 50 ? Grade::kDoubtful : Grade::kBad;
 }
 
-Grade grade_of(const Variation& line, const Variation& best) {
-  if (line.proven == Value::kWin) return Grade::kBest;
-  if (line.proven && line.proven != best.proven) {
-    return line.proven == Value::kDraw ? Grade::kDoubtful : Grade::kBad;
+// `rank` counts from 1 among the moves of one proven value. No loss looks like a good move.
+Grade grade_of(const Variation& line, const Variation& best, int rank) {
+  if (line.proven == Value::kLoss)
+    return best.proven == Value::kLoss && rank == 1 ? Grade::kDoubtful : Grade::kBad;
+  if (line.proven) {
+    return line.proven != best.proven ? Grade::kDoubtful : rank == 1 ? Grade::kBest : Grade::kGood;
   }
-  // Otherwise the estimates decide, but an unproven move never shares a proven one's place.
-  const Score shortfall = best.estimate.value_or(best.score) - line.estimate.value_or(line.score);
-  return grade_by_shortfall(line.proven == best.proven ? shortfall : std::max(shortfall, 1));
+  // An unproven move never shares a proven one's place.
+  const Score shortfall = best.estimate.value_or(best.score) - line.score;
+  return grade_by_shortfall(best.proven ? std::max(shortfall, 1) : shortfall);
 }
 
 Message label_of(const Variation& line) {
@@ -35,19 +39,33 @@ Message label_of(const Variation& line) {
 }  // namespace
 
 std::array<Message, 4> heat_key() {
-  return {term("heat", "best"), phrase("within 0.15 stones"), phrase("within half a stone"),
-          term("heat", "worse")};
+  return {term("heat", "best"), term("heat", "good"), term("heat", "doubtful"),
+          term("heat", "bad")};
 }
 
-HeatMap heat_map(const Game& game, const Analysis& analysis) {
-  const std::vector<Variation> lines = lines_with_twins(game, analysis);
+Message heat_legend() {
+  return phrase(
+      "Proven and ranked: ✓ wins, = draws, ✗ loses. Numbers alone are estimates in stones.");
+}
+
+HeatMap heat_map(const Analysis& analysis) {
+  constexpr std::array kMarks = {"✗", "=", "✓"};
   HeatMap map;
-  for (const Variation& line : lines) {
+  std::map<std::optional<Value>, int> ranks;
+  for (const Variation& line : analysis.lines) {
+    std::vector<Move> moves = line.twins;
+    moves.push_back(line.move());
+    Bitboard points = 0;
     // A removal has no destination, and is shown on its victim.
-    const Bitboard where =
-        line.move().to() == kNoPoint ? line.move().victims() : bit(line.move().to());
-    if (where == 0 || map[first_point(where)]) continue;
-    map[first_point(where)] = {grade_of(line, lines.front()), label_of(line)};
+    for (const Move move : moves) points |= move.to() == kNoPoint ? move.victims() : bit(move.to());
+    if (points == 0 || map[first_point(points)]) continue;
+    const int rank = ++ranks[line.proven];
+    const Message label = label_of(line);
+    const std::string mark =
+        line.proven ? fmt::format("{}{}", kMarks.at(static_cast<int>(*line.proven) + 1), rank)
+                    : label.english();
+    for (const Point point : PointsOf(points))
+      map[point] = {grade_of(line, analysis.lines.front(), rank), label, mark, basis_words(line)};
   }
   return map;
 }
@@ -64,7 +82,9 @@ Json heat_json(const HeatMap& heat) {
     if (!cell) continue;
     json[std::string(kPointNames[point])] = {
         {"grade", kGrades.at(static_cast<std::size_t>(cell->grade))},
-        {"label", cell->label.english()}};
+        {"label", cell->label.english()},
+        {"mark", cell->mark},
+        {"basis", cell->basis.english()}};
   }
   return json;
 }

@@ -39,16 +39,18 @@ Message heading_of(const Record& record) {
 
 // Black's advantage to the right of the bar, White's to the left.
 std::string advantage_bar(const Standing& for_black) {
-  const auto length = static_cast<int>(std::lround(std::abs(for_black.advantage()) * kHalfBar));
-  const std::string bar(length, for_black.proven ? '#' : '=');
-  return for_black.advantage() < 0 ? fmt::format("{:>{}}|", bar, kHalfBar)
-                                   : fmt::format("{:{}}|{}", "", kHalfBar, bar);
+  const double advantage = for_black.practical_advantage();
+  const auto length = static_cast<int>(std::lround(std::abs(advantage) * kHalfBar));
+  const std::string bar(length, for_black.estimate ? '=' : '#');
+  return advantage < 0 ? fmt::format("{:>{}}|", bar, kHalfBar)
+                       : fmt::format("{:{}}|{}", "", kHalfBar, bar);
 }
 
-Message verdict_on(const MoveReview& review) {
-  if (is_error(review.grade)) return error_words(review);
-  return review.proven ? phrase("Grade: {grade} (proven).", grade_words(review.grade))
-                       : phrase("Grade: {grade} (estimated).", grade_words(review.grade));
+Message proof_words(const Standing& for_black) {
+  if (!for_black.proven) return {};
+  if (for_black.proven == Value::kDraw) return value_words(Value::kDraw);
+  return phrase("{side} wins",
+                side_words(for_black.proven == Value::kWin ? Side::kBlack : Side::kWhite));
 }
 
 std::string totals_text(const Game& game, const Review& review, const Voice& say) {
@@ -67,7 +69,9 @@ std::string totals_text(const Game& game, const Review& review, const Voice& say
 Json standing_json(const Standing& standing) {
   return {{"score", standing.score},
           {"proven", value_json(standing.proven)},
-          {"advantage", standing.advantage()}};
+          {"estimate", standing.estimate ? Json(*standing.estimate) : Json()},
+          {"advantage", standing.advantage()},
+          {"practical_advantage", standing.practical_advantage()}};
 }
 
 Json move_review_json(const Game& game, std::size_t ply, const MoveReview& review,
@@ -84,7 +88,11 @@ Json move_review_json(const Game& game, std::size_t ply, const MoveReview& revie
   json["before"] = standing_json(review.before);
   json["after"] = standing_json(review.after);
   json["best"] = move_text(review.best.move());
-  json["verdict"] = say(verdict_on(review));
+  json["verdict"] = say(verdict_words(review));
+  json["risk"] = review.risk;
+  json["reasons"] = ideas_json(review.ideas, say);
+  json["winning_replies"] =
+      review.played.winning_replies ? Json(*review.played.winning_replies) : Json();
   if (!is_error(review.grade)) return json;
   json["why"] = say(review.why_words);
   json["refutation"] = move_list_json(review.refutation);
@@ -108,6 +116,7 @@ std::string review_text(const Record& record, const Review& review, const Voice&
   Table moves({{"", Align::kRight},
                {say(term("analysis", "move"))},
                {say(term("analysis", "grade"))},
+               {say(term("basis", "proven"))},
                {say("for {side}", side_words(Side::kBlack)), Align::kRight},
                {std::string(kHalfBar - display_width(white), ' ') + white + "|" +
                 say(side_words(Side::kBlack))}});
@@ -116,8 +125,8 @@ std::string review_text(const Record& record, const Review& review, const Voice&
     const MoveReview& move = review.moves[ply];
     const Standing& standing = review.for_black[ply + 1];
     const std::string text = move_text(game.moves()[ply]) + std::string(grade_mark(move.grade));
-    moves.add_row({numbers[ply], text, say(grade_words(move.grade)),
-                   say(standing.proven ? value_words(*standing.proven) : standing.words()),
+    moves.add_row({numbers[ply], text, say(grade_words(move.grade)), say(proof_words(standing)),
+                   standing.estimate ? Standing{*standing.estimate}.text() : "",
                    advantage_bar(standing)});
     if (!is_error(move.grade)) continue;
     errors +=
@@ -125,12 +134,12 @@ std::string review_text(const Record& record, const Review& review, const Voice&
                         side_words(game.position_after(ply).side))) +
         paragraph(say(error_words(move)), "    ", kColumns);
   }
-  return fmt::format(
-      "{}\n\n{}\n{}\n{}\n\n{}\n{}\n{}\n", say(heading_of(record)), moves.text(),
-      say("Numbers and = are estimates in stones; win, draw, loss and # are proven."),
-      say("Below, each value is for the side that moved."),
-      errors.empty() ? say.line(phrase("No errors were found.")) : errors,
-      totals_text(game, review, say), say.styled(say(deciding_words(record, review)), "1"));
+  return fmt::format("{}\n\n{}\n{}\n{}\n\n{}\n{}\n{}\n", say(heading_of(record)), moves.text(),
+                     say("Numbers and = are estimates in stones; # is a proof that needs none."),
+                     say("Below, each value is for the side that moved."),
+                     errors.empty() ? say.line(phrase("No errors were found.")) : errors,
+                     totals_text(game, review, say),
+                     say.styled(say(deciding_words(record, review)), "1"));
 }
 
 Json review_json(const Record& record, const Review& review, const Voice& say) {
@@ -166,7 +175,9 @@ std::string review_svg(const Record& record, const Review& review, const Voice& 
   const Game& game = record.game();
   const std::vector<std::string> numbers = move_numbers(game);
   const double step = (kRight - kLeft) / std::max<double>(1, static_cast<double>(numbers.size()));
-  const auto y_of = [](const Standing& standing) { return kLevel - kReach * standing.advantage(); };
+  const auto y_of = [](const Standing& standing) {
+    return kLevel - kReach * standing.practical_advantage();
+  };
   const auto at = [&](std::size_t plies) {
     return Xy{kLeft + step * static_cast<double>(plies), y_of(review.for_black[plies])};
   };
@@ -188,8 +199,12 @@ std::string review_svg(const Record& record, const Review& review, const Voice& 
   for (std::size_t plies = 0; plies <= numbers.size(); ++plies) area.push_back(at(plies));
   svg.polygon(area, {.fill = palette::kInk, .opacity = 0.1});
   for (std::size_t ply = 0; ply < numbers.size(); ++ply) {
-    const bool proven = review.for_black[ply].proven && review.for_black[ply + 1].proven;
-    svg.line(at(ply), at(ply + 1), {.stroke = palette::kInk, .stroke_width = proven ? 4 : 1.25});
+    svg.line(at(ply), at(ply + 1), {.stroke = palette::kInk, .stroke_width = 1.25});
+    if (const Standing& after = review.for_black[ply + 1]; after.proven) {
+      const double y = y_of({.proven = after.proven});
+      svg.line({at(ply).x + step / 2, y}, {std::min(at(ply + 1).x + step / 2, kRight), y},
+               {.stroke = palette::kInk, .stroke_width = 5});
+    }
     if (ply % (2 * (1 + numbers.size() / 30)) == 0) {
       svg.text({at(ply + 1).x, kLevel + kReach + 22}, split(numbers[ply], ".").front(), small);
     }
@@ -202,10 +217,11 @@ std::string review_svg(const Record& record, const Review& review, const Voice& 
     if (ply == review.deciding_move)
       svg.circle(at(ply + 1), 10, {.stroke = palette::kAccent, .stroke_width = 2});
   }
-  svg.text({kSize.x / 2, kSize.y - 24},
-           say("Stones for Black, by move. A thick line is proven, a thin one estimated. Dots are "
-               "errors; the ringed one decided the game."),
-           small);
+  svg.text(
+      {kSize.x / 2, kSize.y - 24},
+      say("The thin line is the estimate in stones for Black, and the bars are proofs. Dots are "
+          "errors; the ringed one decided the game."),
+      small);
   return svg.document();
 }
 

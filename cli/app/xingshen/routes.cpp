@@ -44,7 +44,8 @@ class BoardService {
     request.lines = kAllMoves;
     const Analysis analysis = analyser()->analyse(game, request);
     Json json = advice_json(game, analysis, say);
-    json["heat"] = heat_json(heat_map(game, analysis));
+    json["heat"] = heat_json(heat_map(analysis));
+    json["heat_legend"] = say(heat_legend());
     return json;
   }
 
@@ -64,9 +65,9 @@ class BoardService {
   [[nodiscard]] Json review(const Fields& fields, const Control& control, const Voice& say) const {
     const Record record = served_game(fields).record;
     AnalysisRequest request = analysis_request(fields, {0.1, settings_.max_seconds}, control);
-    // A long game shares the time evenly, with some to spare for a second look at its errors.
+    // A long game shares the time evenly, and each move is searched again beside the best.
     const double share =
-        0.6 * settings_.max_seconds / static_cast<double>(record.game().moves().size() + 1);
+        0.45 * settings_.max_seconds / static_cast<double>(record.game().moves().size() + 1);
     request.limits.seconds = std::min(request.limits.seconds.value_or(share), share);
     return review_json(record, review_game(*analyser(), record, request), say);
   }

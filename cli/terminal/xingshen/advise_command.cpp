@@ -35,7 +35,7 @@ void run_advise(const Arguments& arguments) {
 
   const Analysis analysis = Analyser(options).analyse(game, request);
   warn_of(analysis.remarks);
-  picture.save([&] { return game_svg(game, file_voice(), heat_map(game, analysis)); });
+  picture.save([&] { return game_svg(game, file_voice(), heat_map(analysis)); });
   if (arguments.json()) return print_json(advice_json(game, analysis, json_voice()));
   print(advice_text(game, analysis, voice()));
   if (analysis.lines.empty()) return;

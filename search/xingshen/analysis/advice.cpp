@@ -42,7 +42,9 @@ Message reasons_words(const Game& game, const Variation& line) {
 
 Message explanation(const Game& game, const Variation& line) {
   const Message words = reasons_words(game, line);
-  return words.empty() ? phrase("a quiet move") : words;
+  if (!words.empty()) return words;
+  return line.proven == Value::kWin ? phrase("a quiet move that keeps the win")
+                                    : phrase("a quiet move");
 }
 
 std::string explain(const Game& game, const Variation& line) {

@@ -144,7 +144,7 @@ Analysis Analyser::judge(const Game& game, const std::vector<Move>& moves,
   const std::uint64_t nodes_before = solver_ ? solver_->nodes() : 0;
   MoveProofs proofs(game, moves);
   prove(proofs, game, request);
-  proofs.weigh(known_moves(game.rules()));
+  if (options_.practical) proofs.weigh(known_moves(game.rules()));
   const double seconds = stopwatch.seconds();
   const std::uint64_t nodes = solver_ ? solver_->nodes() - nodes_before : 0;
   const auto completed = [&](Analysis analysis) {
@@ -203,7 +203,8 @@ void Analyser::prove(MoveProofs& proofs, const Game& game, const AnalysisRequest
     solver_->restart_clock();
     run_solver(proofs, position, *limits, request);
     consult_solver();
-    if (proofs.all_lose() && request.only_moves.empty()) prove_replies(game, *limits, request);
+    if (options_.practical && proofs.all_lose() && request.only_moves.empty())
+      prove_replies(game, *limits, request);
   }
 }
 
@@ -265,10 +266,8 @@ Analysis Analyser::run_engine(const Game& game, const std::vector<Move>& moves,
     if (!table_) table_ = std::make_unique<TranspositionTable>(options_.hash_bytes);
     analysis = search_alphabeta(game, moves, request, *table_, tables_.get());
   }
-  const SearchEffort effort{request.engine, static_cast<double>(analysis.nodes) /
-                                                static_cast<double>(analysis.lines.size())};
   for (Variation& line : analysis.lines)
-    line.chance = win_chance(game.position(), line.score, effort);
+    line.chance = chances_of(game.rules(), game.position(), line.score, request.engine).win;
   return analysis;
 }
 

@@ -26,6 +26,9 @@ struct AnalyserOptions {
   bool use_book = true;
   std::optional<std::filesystem::path> table_root;  // none for no tables
   std::shared_ptr<const Network> network;           // for requests that name none
+  // Among moves of one proven value, the easiest win and the toughest defence come first. Otherwise
+  // the estimate alone orders them.
+  bool practical = true;
 };
 
 // The one way in to everything that can judge a position: the endgame tables, the book, the solver

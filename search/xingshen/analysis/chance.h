@@ -1,16 +1,17 @@
+// What an estimate says about the result of best play. scripts/fit-chance.py fits it.
 #pragma once
 
+#include "engine/xingshen/rules.h"
 #include "search/xingshen/tree/analysis.h"
 
 namespace kiansom::xingshen {
 
-// How hard an engine looked at each move that it scored.
-struct SearchEffort {
-  Engine engine = Engine::kAlphaBeta;
-  double nodes = 1;
+struct Chances {
+  double win = 0;
+  double loss = 0;
 };
 
-// The probability that a move from `position` with this estimate wins with best play.
-double win_chance(const Position& position, Score estimate, SearchEffort effort);
+// For a move from `position` that `engine` gives this estimate.
+Chances chances_of(const Rules& rules, const Position& position, Score estimate, Engine engine);
 
 }  // namespace kiansom::xingshen

@@ -130,7 +130,9 @@ class IdeaFinder {
                  points_of_threats(all));
     }
     const Bitboard defences = holding ? destinations(*holding) : 0;
-    if (count(defences) == 1 && (!reply || bit(reply->to()) == defences)) {
+    // To take something is no hardship.
+    const bool must_defend = holding && std::ranges::none_of(*holding, &Move::taken);
+    if (must_defend && count(defences) == 1 && (!reply || bit(reply->to()) == defences)) {
       add(IdeaKind::kForcedReply,
           phrase("threatens {threats}, which forces {side} to {point}", threats_words(made),
                  side_words(enemy_), points_words(defences)),
@@ -231,8 +233,8 @@ std::optional<Idea> refutation_of(const Rules& rules, const Position& position,
   if (reply.taken() != 0) return punishment(rules, next, {reply});
   if (line.proven != Value::kLoss || line.proven_plies < 2) return std::nullopt;
   return Idea{IdeaKind::kRefutation,
-              line.winning_replies == 1 ? phrase("refuted only by {move}", move_text(reply))
-                                        : phrase("refuted by {move}", move_text(reply)),
+              line.winning_replies == 1 ? phrase("is refuted only by {move}", move_text(reply))
+                                        : phrase("is refuted by {move}", move_text(reply)),
               bit(reply.to()),
               {reply}};
 }
@@ -287,8 +289,15 @@ std::vector<Idea> ideas_of(const Rules& rules, const Position& position, const V
                                    : phrase("with its twins, the only move that holds the draw"));
     ideas.insert(ideas.begin(), {IdeaKind::kOnlyMove, words, bit(line.move().to())});
   }
-  if (std::optional<Idea> refutation = refutation_of(rules, position, line))
-    ideas.push_back(*std::move(refutation));
+  std::optional<Idea> refutation = refutation_of(rules, position, line);
+  if (!refutation) return ideas;
+  if (refutation->line.back().taken() != 0) {
+    // The threats of a move that loses stones are only a lure.
+    std::erase_if(ideas, [](const Idea& idea) {
+      return idea.kind == IdeaKind::kThreat || idea.kind == IdeaKind::kForcedReply;
+    });
+  }
+  ideas.push_back(*std::move(refutation));
   return ideas;
 }
 

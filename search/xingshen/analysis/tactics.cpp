@@ -51,10 +51,7 @@ class StoneHunt {
     if (const std::optional<Value> value = final_value(rules_, position))
       return attack.behind <= 0 && value == (attacks ? Value::kWin : Value::kLoss);
     if (!attacks) return (attack.behind <= 0 || attack.moves > 0) && !escape(attack);
-    // Stones are not won while the enemy has more threats than one move can meet.
-    if (attack.behind <= 0 && count(threat_points(rules_, position, other(attacker_))) < 2)
-      return true;
-    if (attack.moves == 0) return false;
+    if (attack.behind <= 0 || attack.moves == 0) return attack.behind <= 0;
     MoveList moves;
     MoveGenerator(rules_, position).add_all(moves);
     return std::ranges::any_of(moves, [&](Move move) { return succeeds_by(attack, move); });

@@ -1,4 +1,4 @@
-// Grading the moves of a game, by judging the position before each and the position after it.
+// Grading the moves of a game, by comparing each with the best move in one search.
 #pragma once
 
 #include <functional>
@@ -8,6 +8,7 @@
 
 #include "engine/xingshen/record.h"
 #include "search/xingshen/analysis/analyser.h"
+#include "search/xingshen/analysis/ideas.h"
 
 namespace kiansom::xingshen {
 
@@ -22,9 +23,12 @@ std::string_view grade_mark(MoveGrade grade);  // "?!", "?", "??" or nothing
 struct Standing {
   Score score = 0;
   std::optional<Value> proven;
+  std::optional<Score> estimate;  // the engine's, beside a proof too, unless it saw the end
 
   // From -1 (lost) to 1 (won). A stone counts for less when the game is already one-sided.
   [[nodiscard]] double advantage() const;
+  // The same by the estimate, where there is one. It does not jump where the proofs end.
+  [[nodiscard]] double practical_advantage() const;
   [[nodiscard]] Standing reversed() const;
   // "+0.35", "a proven win".
   [[nodiscard]] Message words() const;
@@ -42,6 +46,9 @@ struct MoveReview {
   std::string better;
   Message why_words;     // for an error: what it allowed or missed
   Message better_words;  // for an error: what the best move does
+  Variation played;
+  std::vector<Idea> ideas;  // of the move that was played
+  double risk = 0;          // the chance that it gave up the position's value
 };
 
 struct Review {
@@ -58,6 +65,8 @@ Review review_game(Analyser& analyser, const Record& record, const AnalysisReque
 
 // "Blunder (proven): a proven draw becomes a proven loss. It allows ... Better was ..."
 Message error_words(const MoveReview& review);
+// The same for any move.
+Message verdict_words(const MoveReview& review);
 // A sentence that names the move that decided the game, or says that none did.
 Message deciding_words(const Record& record, const Review& review);
 // Those two, in English.

@@ -1,7 +1,10 @@
 // A review in words.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
+#include <tuple>
 
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/notation.h"
@@ -14,23 +17,7 @@ namespace {
 constexpr std::string_view kReviewLead = "[review]";
 constexpr std::size_t kMostPliesTold = 8;
 
-// What the mover's opponent does in `line`, which starts at `position`: above all, its first
-// capture.
-Message refutation_words(const Rules& rules, Position position, Side mover,
-                         std::span<const Move> line) {
-  if (line.empty()) return phrase("It ends the game.");
-  for (std::size_t ply = 0; ply < line.size(); position = play(rules, position, line[ply++])) {
-    if (position.side == mover || line[ply].taken() == 0) continue;
-    const std::string move = move_text(line[ply]);
-    const Message captures = captures_words(rules, position, line[ply]);
-    if (line.size() == 1) return phrase("It allows {move} ({captures}).", move, captures);
-    return ply == 0 ? phrase("It allows {move} ({captures}), in the line {line}.", move, captures,
-                             moves_text(line))
-                    : phrase("It leads to {move} ({captures}), in the line {line}.", move, captures,
-                             moves_text(line));
-  }
-  return phrase("It is met by {line}.", moves_text(line));
-}
+Message stones_text(Score score) { return Standing{score}.words(); }
 
 Message omission_words(Move move, Move best) {
   if (move.is_uncalled()) return phrase("The capture was not called.");
@@ -38,8 +25,55 @@ Message omission_words(Move move, Move best) {
   return move.taken() == 0 ? phrase("It misses a capture.") : phrase("It takes too little.");
 }
 
+// What a move costs within one proven value is an estimate too.
 Message basis_words(const MoveReview& review) {
-  return review.proven ? term("basis", "proven") : term("basis", "estimated");
+  return review.proven && review.after.proven != review.before.proven ? term("basis", "proven")
+                                                                      : term("basis", "estimated");
+}
+
+// Proof is compared with proof, and estimate with estimate.
+Message change_words(const MoveReview& review) {
+  const auto& [before, after] = std::tie(review.before, review.after);
+  const bool has_estimates = before.estimate && after.estimate;
+  if (before.proven.has_value() == after.proven.has_value() &&
+      (before.proven != after.proven || !has_estimates)) {
+    return phrase("{before} becomes {after}", before.words(), after.words());
+  }
+  if (!before.estimate || !after.estimate) {
+    return before.proven ? phrase("this move is estimated at {after}", after.words())
+                         : phrase("the best move is estimated at {before}", before.words());
+  }
+  const Message fall = phrase("the estimate falls from {before} to {after}",
+                              stones_text(*before.estimate), stones_text(*after.estimate));
+  return review.proven ? phrase("it is {value} either way, but {fall}", after.words(), fall) : fall;
+}
+
+Message doubt_words(const MoveReview& review) {
+  if (review.proven) return {};
+  if (review.before.proven) {
+    return phrase("The position was {value}; whether this move keeps it is not proven.",
+                  review.before.words());
+  }
+  return review.after.proven
+             ? phrase("This move is {value}; whether another was better is not proven.",
+                      review.after.words())
+             : Message();
+}
+
+Message risk_words(const MoveReview& review) {
+  constexpr long kLeastPercentTold = 20;
+  const long percent = std::min(std::lround(review.risk * 20) * 5, 95L);
+  return review.proven || percent < kLeastPercentTold
+             ? Message()
+             : phrase("The risk that it changes the result is about {percent}%.", percent);
+}
+
+Message replies_words(const MoveReview& review) {
+  const std::optional<int> fewest = review.best.winning_replies;
+  const std::optional<int> left = review.played.winning_replies;
+  if (!fewest || !left || *left <= *fewest) return {};
+  return phrase("It leaves {replies} winning replies, where the toughest defence leaves {fewest}.",
+                *left, *fewest);
 }
 
 // A caller may have written the English field itself.
@@ -73,12 +107,19 @@ Message Standing::words() const {
 }
 
 void detail::explain_error(const Game& game, Move move, MoveReview& review) {
-  const Rules& rules = game.rules();
-  const Position& position = game.position();
   if (review.refutation.size() > kMostPliesTold) review.refutation.resize(kMostPliesTold);
-  review.why_words = sentences(
-      {omission_words(move, review.best.move()),
-       refutation_words(rules, play(rules, position, move), position.side, review.refutation)});
+  Message why = omission_words(move, review.best.move());
+  const auto idea = std::ranges::find(review.ideas, IdeaKind::kRefutation, &Idea::kind);
+  if (idea != review.ideas.end()) {
+    review.refutation = idea->line;
+    why = sentences({why, phrase("It {allows}.", idea->words)});
+  } else if (final_value(game.rules(), play(game.rules(), game.position(), move))) {
+    why = sentences({why, phrase("It ends the game.")});
+  } else if (why.empty() && !review.refutation.empty()) {
+    why = phrase("It loses nothing at once; the search expects {move}.",
+                 move_text(review.refutation.front()));
+  }
+  review.why_words = why;
   review.better_words = explanation(game, review.best);
   review.why = review.why_words.english();
   review.better = review.better_words.english();
@@ -88,12 +129,25 @@ Message error_words(const MoveReview& review) {
   const std::array headings = {term("grade", "Forced"),  term("grade", "Best"),
                                term("grade", "Good"),    term("grade", "Inaccuracy"),
                                term("grade", "Mistake"), term("grade", "Blunder")};
-  return sentences({phrase("{grade} ({basis}): {before} becomes {after}.",
-                           headings.at(static_cast<std::size_t>(review.grade)), basis_words(review),
-                           review.before.words(), review.after.words()),
-                    unless_rewritten(review.why_words, review.why),
-                    phrase("Better was {move}: {reasons}.", move_text(review.best.move()),
-                           unless_rewritten(review.better_words, review.better))});
+  return sentences(
+      {phrase("{grade} ({basis}): {change}.", headings.at(static_cast<std::size_t>(review.grade)),
+              basis_words(review), change_words(review)),
+       doubt_words(review), risk_words(review), unless_rewritten(review.why_words, review.why),
+       replies_words(review),
+       phrase("Better was {move}: {reasons}.", move_text(review.best.move()),
+              unless_rewritten(review.better_words, review.better))});
+}
+
+Message verdict_words(const MoveReview& review) {
+  if (is_error(review.grade)) return error_words(review);
+  std::vector<Message> reasons;
+  reasons.reserve(review.ideas.size());
+  for (const Idea& idea : review.ideas) reasons.push_back(idea.words);
+  return sentences({review.proven
+                        ? phrase("Grade: {grade} (proven).", grade_words(review.grade))
+                        : phrase("Grade: {grade} (estimated).", grade_words(review.grade)),
+                    doubt_words(review),
+                    reasons.empty() ? Message() : phrase("Why: {reasons}.", clauses(reasons))});
 }
 
 Message deciding_words(const Record& record, const Review& review) {

@@ -12,8 +12,8 @@
 namespace kiansom::xingshen {
 namespace {
 
-const std::vector<std::string> kOwnKeys = {"level", "engine", "exhaustive", "hash",
-                                           "book",  "tables", "weights"};
+const std::vector<std::string> kOwnKeys = {"level", "engine",    "exhaustive", "hash",
+                                           "book",  "practical", "tables",     "weights"};
 const std::vector<std::string> kOutsideKeys = {"uci", "arg", "removals", "timeout"};
 const std::vector<std::string> kSharedKeys = {"name", "time", "depth", "nodes", "threads"};
 
@@ -38,6 +38,7 @@ void apply_setting(PlayerSpec& spec, const std::string& key, const std::string& 
   if (key == "hash")
     spec.analyser.hash_bytes = static_cast<std::size_t>(integer(kMaxHashMegabytes)) << 20;
   if (key == "book") spec.analyser.use_book = is_second_of(key, value, "off", "on");
+  if (key == "practical") spec.analyser.practical = is_second_of(key, value, "off", "on");
   if (key == "weights") spec.analyser.network = Network::read(value);
   if (key == "tables") {
     spec.analyser.table_root.reset();

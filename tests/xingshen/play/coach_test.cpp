@@ -56,16 +56,53 @@ TEST(Puzzle, HasOneWinningMoveAndNoShorterWin) {
 }
 
 TEST(Review, NamesTheBlunderWhatItAllowedAndWhatWasBetter) {
-  const Record record = parse_record("d6 a7 b4 g7 d7");
+  const Record record = parse_record("a7 b4 g7 d7");
   const Review review = review_of(record);
-  const MoveReview& blunder = review.moves[3];
+  const MoveReview& blunder = review.moves[2];
   EXPECT_EQ(blunder.grade, MoveGrade::kBlunder);
   EXPECT_FALSE(blunder.proven);
   EXPECT_THAT(blunder.why, HasSubstr("allows d7 (taⁿ takes a7 and g7)"));
   EXPECT_NE(move_text(blunder.best.move()), "g7");
-  EXPECT_EQ(review.moves[4].grade, MoveGrade::kBest);
-  EXPECT_EQ(review.deciding_move, 3);
-  EXPECT_GT(review.for_black.back().score, 100);
+  EXPECT_EQ(review.moves[3].grade, MoveGrade::kBest);
+  EXPECT_EQ(review.deciding_move, 2);
+  EXPECT_LT(review.for_black.back().score, -50);
+}
+
+Review review_with_book(std::string_view moves) {
+  Analyser analyser({.hash_bytes = std::size_t{1} << 20});
+  return review_game(analyser, parse_record(moves), {.limits = {.depth = 8}});
+}
+
+TEST(Review, LeavingTheBookIsNoEvidence) {
+  // The book has only f2 here, and b6 is as good a double threat.
+  const MoveReview move = review_with_book("d6 b4 f4 a7 c3 g1 d2 e5 b6").moves.back();
+  EXPECT_EQ(move.before.proven, Value::kWin);
+  EXPECT_FALSE(move.after.proven);
+  EXPECT_EQ(move.grade, MoveGrade::kGood);
+  EXPECT_THAT(verdict_words(move).english(), HasSubstr("is not proven"));
+}
+
+TEST(Review, AnErrorThatLeavesTheBookComparesEstimateWithEstimate) {
+  const MoveReview move = review_with_book("d6 b4 f4 a7 c3 g1 d2 e5 c5").moves.back();
+  EXPECT_TRUE(is_error(move.grade));
+  EXPECT_THAT(error_text(move), HasSubstr("the estimate falls from +"));
+  EXPECT_THAT(error_text(move), testing::Not(HasSubstr("proven win becomes")));
+}
+
+TEST(Review, ALostSideCanStillErr) {
+  const MoveReview move = review_with_book("d7 a1 g7 g1 d1").moves[3];
+  EXPECT_TRUE(move.proven);
+  EXPECT_TRUE(is_error(move.grade));
+  EXPECT_THAT(error_text(move), HasSubstr("a proven loss either way"));
+  EXPECT_THAT(move.why, HasSubstr("allows d1 (taⁿ takes a1 and g1)"));
+}
+
+TEST(Review, AProvenWinThrownAwayWhilePlacingIsABlunderThatDecides) {
+  const Review review = review_with_book("a7 d7 a1 a4");
+  EXPECT_EQ(review.moves[2].grade, MoveGrade::kBlunder);
+  EXPECT_THAT(error_text(review.moves[2]),
+              HasSubstr("(proven): a proven win becomes a proven loss"));
+  EXPECT_EQ(review.deciding_move, 2);
 }
 
 TEST(Review, ProvesThatAWinWasThrownAway) {
@@ -84,11 +121,11 @@ TEST(Review, AnUncalledCaptureIsExplained) {
 }
 
 TEST(Review, AnnotatingTwiceKeepsPeoplesCommentsAndAddsNothing) {
-  const Record record = parse_record("d6! a7 b4 g7 {mine} d7");
+  const Record record = parse_record("a7! b4 g7 {mine} d7");
   const Review review = review_of(record);
   const Record once = parse_record(record_text(annotated(record, review)));
-  EXPECT_THAT(once.annotation(4).comment, testing::StartsWith("mine [review] Blunder (estimated)"));
-  EXPECT_EQ(once.annotation(4).mark, "??");
+  EXPECT_THAT(once.annotation(3).comment, testing::StartsWith("mine [review] Blunder (estimated)"));
+  EXPECT_EQ(once.annotation(3).mark, "??");
   EXPECT_EQ(once.annotation(1).mark, "!");
   EXPECT_EQ(record_text(annotated(once, review)), record_text(once));
 }
