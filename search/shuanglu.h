@@ -9,4 +9,5 @@
 #include "engine/shuanglu/rules_file.h"  // builtin_games, load_rules
 #include "search/shuanglu/contest.h"     // run_contest: simulated games and matches
 #include "search/shuanglu/hint.h"        // advise: every play of a throw, ranked
+#include "search/shuanglu/review.h"      // read_transcript, review_transcript
 #include "search/shuanglu/strategies.h"  // make_judge, make_strategy

@@ -11,6 +11,7 @@
 #include "engine/shuanglu/gnubg_id.h"
 #include "engine/shuanglu/outcome.h"
 #include "engine/shuanglu/turn.h"
+#include "engine/shuanglu/xgid.h"
 
 namespace kiansom::shuanglu {
 namespace {
@@ -158,12 +159,16 @@ std::string side_text(const Side& side) {
   return fmt::to_string(fmt::join(items, ","));
 }
 
-Position parse_sides(const Rules& rules, const std::string& text) {
-  if (looks_like_gnubg_id(text)) {
+Situation parse_sides(const Rules& rules, const std::string& text) {
+  std::optional<Situation> from_id = read_xgid(text);
+  if (!from_id) from_id = read_gnubg_ids(text);
+  if (from_id) {
     if (!has_gnubg_ids(rules)) {
-      throw bad_input("position IDs of GNU Backgammon are for backgammon, not {game}", rules.id);
+      throw bad_input("XGIDs and the IDs of GNU Backgammon are for backgammon, not {game}",
+                      rules.id);
     }
-    return parse_gnubg_id(text);
+    if (from_id->thrown) from_id->thrown = parse_throw(rules.dice, throw_text(*from_id->thrown));
+    return *from_id;
   }
   if (std::ranges::count(text, '/') != 1) {
     throw bad_input(
@@ -172,7 +177,7 @@ Position parse_sides(const Rules& rules, const std::string& text) {
         kExample, excerpt(text));
   }
   const std::size_t slash = text.find('/');
-  return {parse_side(text.substr(0, slash)), parse_side(text.substr(slash + 1))};
+  return {.position = {parse_side(text.substr(0, slash)), parse_side(text.substr(slash + 1))}};
 }
 
 Message mover_name() { return phrase("the side on roll"); }
@@ -181,7 +186,12 @@ Message other_name() { return phrase("the other side"); }
 }  // namespace
 
 Position parse_position(const Rules& rules, std::string_view text) {
-  Position position = parse_sides(rules, std::string(trim(plain_text(text))));
+  return parse_situation(rules, text).position;
+}
+
+Situation parse_situation(const Rules& rules, std::string_view text) {
+  Situation situation = parse_sides(rules, std::string(trim(plain_text(text))));
+  Position& position = situation.position;
   count_horses_off(rules, position.mover, mover_name());
   count_horses_off(rules, position.other, other_name());
   check_position(rules, position);
@@ -191,7 +201,7 @@ Position parse_position(const Rules& rules, std::string_view text) {
   }
   note_past_forming(rules, position.mover);
   note_past_forming(rules, position.other);
-  return position;
+  return situation;
 }
 
 std::string position_text(const Position& position) {

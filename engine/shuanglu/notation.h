@@ -5,13 +5,16 @@
 #include <string_view>
 
 #include "engine/shuanglu/rules.h"
+#include "engine/shuanglu/situation.h"
 
 namespace kiansom::shuanglu {
 
 // "bar:1,24:2,13:5 / 8:3,6:5": the side on roll, then the other; horses not listed are borne off.
 // A side may add "turned" once it has formed, and "stakes:N" for what it has won along the way.
-// For backgammon, a position ID of GNU Backgammon is read too.
+// For backgammon, an XGID and the IDs of GNU Backgammon are read too.
 Position parse_position(const Rules& rules, std::string_view text);
+// The same, with the dice and the score that such an ID gives.
+Situation parse_situation(const Rules& rules, std::string_view text);
 std::string position_text(const Position& position);
 
 // One side's horses, and nothing else.

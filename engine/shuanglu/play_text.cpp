@@ -1,5 +1,6 @@
 #include "engine/shuanglu/play_text.h"
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -30,6 +31,43 @@ Places hits_of(std::span<const Step> steps) {
   return hits;
 }
 
+// Match files number the bar and off as well.
+std::uint8_t written_place(const std::string& name) {
+  if (name == "25") return kBar;
+  return static_cast<std::uint8_t>(name == "0" ? kOff : parse_place(name));
+}
+
+// How programs say that a die, or a whole throw, cannot be used.
+bool means_no_step(std::string_view text) {
+  constexpr std::array<std::string_view, 14> kKeys = {
+      "pass",           "cannotmove",      "cantmove", "cannotplay",  "cantplay",
+      "nomove",         "nomoves",         "noplay",   "nolegalmove", "nolegalmoves",
+      "nopossiblemove", "nopossiblemoves", "dance",    "fan"};
+  return text == "0/0" || std::ranges::count(kKeys, name_key(text)) > 0;
+}
+
+// A word for each horse's way, whatever the spacing: "13 / 7 (2)" is one, and "8 5 6 5" two.
+std::vector<std::string> step_words(std::string_view text) {
+  const std::string spaced =
+      absl::StrReplaceAll(folded_text(text), {{"->", "/"}, {")*", ") "}, {")", ") "}});
+  const auto is_place = [](const std::string& word) {
+    return word == "bar" || word == "off" || word.find_first_not_of("0123456789") == word.npos;
+  };
+  std::vector<std::string> words;
+  for (const std::string& word : split(spaced, " \t\r\n,;.!?")) {
+    if (means_no_step(word) || (word == "-" && words.empty())) continue;
+    if (!words.empty() && is_place(words.back()) && is_place(word)) {
+      words.back() += "/" + word;
+    } else if (!words.empty() && (word.find_first_of("/-*(") == 0 || words.back().ends_with('/') ||
+                                  words.back().ends_with('-'))) {
+      words.back() += word;
+    } else {
+      words.push_back(word);
+    }
+  }
+  return words;
+}
+
 // Adds the steps of a word such as "13/10*/8(2)".
 void add_written_steps(const std::string& word, std::vector<Step>& steps) {
   const std::vector<std::string> parts = split(word, "()");
@@ -42,17 +80,15 @@ void add_written_steps(const std::string& word, std::vector<Step>& steps) {
   for (int repeat = 0; repeat < repeats; ++repeat) {
     for (std::size_t index = 1; index < places.size(); ++index) {
       if (steps.size() == kMaxSteps) throw bad_input("a play has {most} steps at most", kMaxSteps);
-      steps.push_back({static_cast<std::uint8_t>(parse_place(places[index - 1])),
-                       static_cast<std::uint8_t>(parse_place(places[index]))});
+      steps.push_back({written_place(places[index - 1]), written_place(places[index])});
     }
   }
 }
 
 std::vector<Step> written_steps(std::string_view text) {
   std::vector<Step> steps;
-  const std::vector<std::string> words = split(folded_text(text), " \t\r\n,;");
-  if (words.size() == 1 && words[0] == "pass") return steps;
-  for (const std::string& word : words) add_written_steps(word, steps);
+  if (means_no_step(text)) return steps;
+  for (const std::string& word : step_words(text)) add_written_steps(word, steps);
   return steps;
 }
 
@@ -112,6 +148,13 @@ const Play& parse_play(const Position& position, std::span<const Play> legal,
   if (best != nullptr) return *best;
   throw bad_input("{text} could be {play} or {other}", excerpt(text), play_text(*matches[0]),
                   play_text(*matches[1]));
+}
+
+WrittenTurn split_turn(std::string_view text) {
+  const std::string plain = plain_text(text);
+  const std::size_t colon = plain.find(':');
+  if (colon == std::string::npos) return {std::nullopt, std::string(trim(plain))};
+  return {plain.substr(0, colon), std::string(trim(plain.substr(colon + 1)))};
 }
 
 }  // namespace kiansom::shuanglu

@@ -7,6 +7,7 @@
 #include "engine/common/text.h"
 #include "engine/common/toml_reader.h"
 #include "engine/common/toml_writer.h"
+#include "engine/shuanglu/mat_file.h"
 #include "engine/shuanglu/notation.h"
 #include "engine/shuanglu/play_text.h"
 #include "engine/shuanglu/plays.h"
@@ -15,7 +16,7 @@
 namespace kiansom::shuanglu {
 namespace {
 
-constexpr int kRecordVersion = 2;
+constexpr int kRecordVersion = 3;
 
 std::string bear_off_name(const Rules& rules) {
   return bear_off_names()[static_cast<std::size_t>(rules.bear_off)];
@@ -23,7 +24,8 @@ std::string bear_off_name(const Rules& rules) {
 
 TomlValue record_file(std::string_view text, std::string_view origin) {
   TomlValue file = TomlValue::parse(text, origin);
-  file.allow_only({"game", "options", "bear_off", "match", "seed", "games"}, kRecordVersion);
+  file.allow_only({"game", "options", "bear_off", "match", "score", "seed", "games"},
+                  kRecordVersion);
   return file;
 }
 
@@ -50,13 +52,20 @@ auto at_line_of(const TomlValue& value, Read read) {
 }
 
 void replay_turn(const std::string& text, PlayGenerator& generator, GameRecord& game) {
-  const std::vector<std::string> parts = split(plain_text(text), ":");
-  if (parts.size() != 2)
-    throw bad_input("{text} is not a turn such as 3-1: 8/5 6/5", excerpt(text));
+  const WrittenTurn turn = split_turn(text);
+  if (!turn.dice) throw bad_input("{text} is not a turn such as 3-1: 8/5 6/5", excerpt(text));
   if (game.outcome()) throw bad_input("the game is over before {turn}", excerpt(text));
-  const Throw thrown = parse_throw(game.next_dice(), parts[0]);
+  const Throw thrown = parse_throw(game.next_dice(), *turn.dice);
   const Position position = game.position();
-  game.add(thrown, parse_play(position, generator.generate(position, thrown), trim(parts[1])));
+  game.add(thrown, parse_play(position, generator.generate(position, thrown), turn.play));
+}
+
+std::array<int, 2> read_score(const TomlValue& value, int target) {
+  const std::vector<TomlValue>& sides = value.array();
+  if (target == 0 || sides.size() != 2) {
+    value.fail(phrase("'score' is the stakes of white and of black in a match, as in [3, 1]"));
+  }
+  return {sides[kWhite].integer(0, target - 1), sides[kBlack].integer(0, target - 1)};
 }
 
 GameRecord read_game(const Rules& rules, const TomlValue& table) {
@@ -95,8 +104,8 @@ int GameRecord::colour_on_roll() const {
   return same_side_again() ? entries_.back().colour : 1 - entries_.back().colour;
 }
 
-const Dice& GameRecord::next_dice() const {
-  return entries_.empty() && !start_ ? rules_->opening_dice : rules_->dice;
+const Dice& GameRecord::dice_of(std::size_t entry) const {
+  return entry == 0 && !start_ ? rules_->opening_dice : rules_->dice;
 }
 
 std::optional<Outcome> GameRecord::outcome() const {
@@ -118,14 +127,20 @@ GameRecord::Entry GameRecord::undo() {
   return last;
 }
 
-std::array<int, 2> MatchRecord::score() const {
-  std::array<int, 2> stakes{};
-  for (const GameRecord& game : games) {
+std::array<int, 2> MatchRecord::score_after(std::size_t count) const {
+  std::array<int, 2> stakes = first_score;
+  for (const GameRecord& game : std::span(games).first(count)) {
     const Outcome outcome = game.outcome().value_or(Outcome{});
     stakes[kWhite] += outcome.stakes_won;
     stakes[kBlack] += outcome.stakes_lost;
   }
   return stakes;
+}
+
+std::optional<MatchState> MatchRecord::state_for(int colour) const {
+  if (target == 0) return std::nullopt;
+  const MatchState for_white{target, score()};
+  return colour == kWhite ? for_white : for_white.reversed();
 }
 
 bool MatchRecord::finished() const {
@@ -136,10 +151,12 @@ bool MatchRecord::finished() const {
 }
 
 std::string record_text(const Rules& rules, const MatchRecord& match) {
-  std::string text = toml_line("version", kRecordVersion) + toml_line("game", rules.id);
+  const auto [white, black] = match.first_score;
+  std::string text = toml_line("version", white + black > 0 ? 3 : 2) + toml_line("game", rules.id);
   if (!rules.chosen_options.empty()) text += toml_line("options", rules.chosen_options);
   if (rules.goal == Goal::kBearOff) text += toml_line("bear_off", bear_off_name(rules));
   text += toml_line("match", match.target) + toml_line("seed", std::to_string(match.seed));
+  if (white + black > 0) text += fmt::format("score = [{}, {}]\n", white, black);
   for (const GameRecord& game : match.games) {
     text += toml_next_table("games") +
             toml_line("first", std::string(kColourNames[game.first_colour()]));
@@ -155,6 +172,7 @@ std::string record_text(const Rules& rules, const MatchRecord& match) {
 }
 
 MatchRecord parse_record(const Rules& rules, std::string_view text, std::string_view origin) {
+  if (is_mat(text)) return parse_own_mat(rules, text, origin);
   const TomlValue file = record_file(text, origin);
   if (const TomlValue& game = file.at("game"); name_key(game.string()) != name_key(rules.id)) {
     game.fail(
@@ -175,6 +193,7 @@ MatchRecord parse_record(const Rules& rules, std::string_view text, std::string_
   }
   MatchRecord match;
   if (const auto* value = file.find("match")) match.target = value->integer(0, kMaxStake);
+  if (const auto* value = file.find("score")) match.first_score = read_score(*value, match.target);
   if (const auto* value = file.find("seed")) {
     match.seed = at_line_of(*value, [](const std::string& digits) {
       return parse_integer(digits, phrase("the seed"), 0, std::numeric_limits<std::int64_t>::max());
@@ -192,12 +211,17 @@ MatchRecord parse_record(const Rules& rules, std::string_view text, std::string_
   return match;
 }
 
+std::string recorded_game(std::string_view text, std::string_view origin) {
+  if (is_mat(text)) return mat_tag(text, "variation").value_or("backgammon");
+  return record_file(text, origin).at("game").string();
+}
+
 std::vector<std::string> recorded_options(std::string_view text, std::string_view origin) {
-  return options_in(record_file(text, origin));
+  return is_mat(text) ? std::vector<std::string>{} : options_in(record_file(text, origin));
 }
 
 std::optional<std::string> recorded_bear_off(std::string_view text, std::string_view origin) {
-  return bear_off_in(record_file(text, origin));
+  return is_mat(text) ? std::nullopt : bear_off_in(record_file(text, origin));
 }
 
 }  // namespace kiansom::shuanglu

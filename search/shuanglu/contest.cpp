@@ -27,7 +27,9 @@ struct ContestTally {
   MeanTally loss;
   MeanTally equity;
   MeanTally throws;
+  Worth sum;
   ContestResult counts;
+  bool stopped = false;  // in the trial after these
 
   void add(std::initializer_list<Trial> trials) {
     const double share = 1 / static_cast<double>(trials.size());
@@ -43,6 +45,7 @@ struct ContestTally {
       counts.sweeps_won += sweep && trial.outcome.sign > 0 ? 1 : 0;
       counts.sweeps_lost += sweep && trial.outcome.sign < 0 ? 1 : 0;
     }
+    sum.add(mean, 1);
     win.add(mean.win);
     loss.add(mean.loss);
     equity.add(mean.equity);
@@ -50,6 +53,9 @@ struct ContestTally {
   }
 
   void merge(const ContestTally& other) {
+    if (stopped) return;
+    stopped = other.stopped;
+    sum.add(other.sum, 1);
     win.merge(other.win);
     loss.merge(other.loss);
     equity.merge(other.equity);
@@ -75,20 +81,47 @@ Estimate chance_from(const MeanTally& tally) {
   return chance;
 }
 
+// Taking out the luck can carry a mean past the most that the rules allow.
+double within_rules(const Rules& rules, const Contest& contest, double equity) {
+  if (contest.luck_judge == nullptr || contest.paired || rules.stakes.along_the_way())
+    return equity;
+  const auto most = [&](const Position& position, int seat) {
+    double best = 0;
+    for (const Margin margin : {Margin::kPlain, Margin::kSweep, Margin::kTrapped}) {
+      if (margin > widest_margin(rules, position)) break;
+      const Outcome won{1, margin, stakes_for(rules.stakes, margin)};
+      best = std::max(best, contest.aim.of(won, seat).equity);
+    }
+    return best;
+  };
+  const Position& start = contest.start.position;
+  return std::clamp(equity, -most(start.swapped(), 1), most(start, 0));
+}
+
+void brief_both(Player& mover, Player& other, const std::optional<MatchState>& match,
+                const Control& control) {
+  mover.brief({match, control});
+  other.brief({match ? std::optional(match->reversed()) : std::nullopt, control});
+}
+
 Trial play_match(const Rules& rules, const Contest& contest, Random lots, Player& mover,
-                 Player& other) {
-  const auto [target, score] = *contest.match;
+                 Player& other, const Control& control) {
+  const auto [target, score, first_cube] = *contest.match;
   const std::uint64_t seed = lots();
   Trial trial{.outcome = {.stakes_won = score[0], .stakes_lost = score[1]}};
   Outcome& total = trial.outcome;
   for (int game = 0; game < max_match_games(target) && total.sign == 0; ++game) {
     const Start start = game == 0 ? contest.start : Start::of_game(rules);
     const bool swap = game > 0 && lots.below(2) == 1;
+    const int cube = game == 0 ? first_cube : 1;
+    give_up_if_stopped(control);
+    brief_both(mover, other, MatchState{target, {total.stakes_won, total.stakes_lost}, cube},
+               control);
     Luck luck(seed, game);
     const GameEnd end = play_game(rules, start, luck, swap ? other : mover, swap ? mover : other);
     const Outcome outcome = swap ? end.outcome.reversed() : end.outcome;
-    total.stakes_won += outcome.stakes_won;
-    total.stakes_lost += outcome.stakes_lost;
+    total.stakes_won += cube * outcome.stakes_won;
+    total.stakes_lost += cube * outcome.stakes_lost;
     total.sign = match_result(target, total.stakes_won, total.stakes_lost);
     trial.throws += end.throws;
   }
@@ -100,16 +133,21 @@ Trial play_match(const Rules& rules, const Contest& contest, Random lots, Player
 
 // The result for `mover`, who is on roll at the start.
 Trial play_trial(const Rules& rules, const Contest& contest, std::uint64_t number, Player& mover,
-                 Player& other) {
-  if (contest.match) return play_match(rules, contest, Random(contest.seed, number), mover, other);
+                 Player& other, const Control& control) {
+  if (contest.match) {
+    return play_match(rules, contest, Random(contest.seed, number), mover, other, control);
+  }
+  if (number > 0) give_up_if_stopped(control);
+  brief_both(mover, other, contest.aim.match(), control);
   std::optional<LuckMeter> meter;
-  if (contest.luck_judge != nullptr) meter.emplace(*contest.luck_judge);
+  if (contest.luck_judge != nullptr)
+    meter.emplace(*contest.luck_judge, Briefing{contest.aim.match(), control});
   Luck luck(contest.seed, number);
   const GameEnd end = play_game(rules, contest.start, luck, [&](const Moment& moment) {
     if (meter) meter->measure(moment);
     return (moment.seat == 0 ? mover : other).choose(moment.position, moment.thrown, luck.choices);
   });
-  const Worth worth = Worth::of(end.outcome);
+  const Worth worth = contest.aim.of(end.outcome);
   return {end.outcome, meter ? meter->without_luck(worth) : worth, end.throws, end.cut_short};
 }
 
@@ -132,13 +170,18 @@ ContestResult run_contest(const Rules& rules, const Strategy& first, const Strat
   const auto play_batch = [&](GameRange range, ContestTally& tally) {
     const std::unique_ptr<Player> one = first.make_player();
     const std::unique_ptr<Player> two = second.make_player();
-    for (std::uint64_t number = range.first; number < range.first + range.count; ++number) {
-      const Trial trial = play_trial(rules, contest, number, *one, *two);
-      if (contest.paired) {
-        tally.add({trial, play_trial(rules, contest, number, *two, *one).reversed()});
-      } else {
-        tally.add({trial});
+    const Control part = control.part();
+    try {
+      for (std::uint64_t number = range.first; number < range.first + range.count; ++number) {
+        const Trial trial = play_trial(rules, contest, number, *one, *two, part);
+        if (contest.paired) {
+          tally.add({trial, play_trial(rules, contest, number, *two, *one, part).reversed()});
+        } else {
+          tally.add({trial});
+        }
       }
+    } catch (const Stopped&) {
+      tally.stopped = true;
     }
   };
   const Simulation<ContestTally> run = simulate(
@@ -149,7 +192,11 @@ ContestResult run_contest(const Rules& rules, const Strategy& first, const Strat
   result.loss = chance_from(run.tally.loss);
   result.equity = run.tally.equity.estimate();
   result.throws = run.tally.throws.estimate();
-  result.interrupted = run.interrupted;
+  result.equity.value = within_rules(rules, contest, result.equity.value);
+  const auto observations = static_cast<double>(std::max<std::uint64_t>(run.tally.win.count(), 1));
+  result.mean = with_nested_chances(run.tally.sum.divided_by(observations));
+  result.mean.equity = result.equity.value;
+  result.interrupted = run.interrupted || run.tally.stopped;
   result.seconds = run.seconds;
   return result;
 }

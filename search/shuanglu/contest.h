@@ -1,5 +1,6 @@
 // Simulated games and matches between two strategies. Every result is for the first strategy, and
-// depends on the seed but not on the threads.
+// depends on the seed but not on the threads. A stop drops the games in progress and all after
+// them, so it may leave no trial at all.
 #pragma once
 
 #include <array>
@@ -8,15 +9,10 @@
 
 #include "search/common/control.h"
 #include "search/common/statistics.h"
-#include "search/shuanglu/evaluator.h"
+#include "search/shuanglu/aim.h"
 #include "search/shuanglu/game.h"
 
 namespace kiansom::shuanglu {
-
-struct MatchState {
-  int target = 5;
-  std::array<int, 2> score{};  // of the side on roll, and of the other
-};
 
 struct Contest {
   Start start;
@@ -31,6 +27,7 @@ struct Contest {
   std::uint64_t trials = 0;         // games or matches; rounded up to whole pairs
   std::optional<double> precision;  // stop once the 95% margin of `win` is this small
   std::uint64_t seed = 0;
+  Aim aim;  // of the side on roll, in single games
 };
 
 struct ContestResult {
@@ -46,6 +43,7 @@ struct ContestResult {
   Estimate throws;  // a trial
   bool interrupted = false;
   double seconds = 0;
+  Worth mean;  // with the chances of sweeps, and the luck taken out as from `win`
 };
 
 ContestResult run_contest(const Rules& rules, const Strategy& first, const Strategy& second,

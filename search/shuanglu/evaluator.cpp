@@ -72,9 +72,11 @@ Worth PlainEvaluator::evaluate(const Position& position) const {
   }
   const double ahead = 1 / (1 + std::exp(-0.7 * lead / std::sqrt(own + theirs + 1)));
   const Stakes& stakes = rules().stakes;
-  if (mover.turned) return {1, 0, stakes.win + ahead * (stakes.sweep - stakes.win)};
-  if (other.turned) return {0, 1, -stakes.win - (1 - ahead) * (stakes.sweep - stakes.win)};
-  return {ahead, 1 - ahead, (2 * ahead - 1) * stakes.win + mover.stakes - other.stakes};
+  Worth worth{ahead, 1 - ahead};
+  if (mover.turned) worth = {.win = 1, .sweep_win = ahead};
+  if (other.turned) worth = {.loss = 1, .sweep_loss = 1 - ahead};
+  worth.equity = worth.final_stakes(stakes) + mover.stakes - other.stakes;
+  return bounds().apply(position, worth);
 }
 
 }  // namespace kiansom::shuanglu

@@ -4,33 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "engine/shuanglu/outcome.h"
 #include "engine/shuanglu/turn.h"
+#include "search/shuanglu/bounds.h"
 
 namespace kiansom::shuanglu {
-
-// A position's worth to one side. What `win` and `loss` leave over is the chance of a void game.
-struct Worth {
-  double win = 0;
-  double loss = 0;
-  double equity = 0;  // stakes a game, those already won along the way included
-
-  static Worth of(const Outcome& outcome) {
-    return {outcome.sign > 0 ? 1.0 : 0.0, outcome.sign < 0 ? 1.0 : 0.0,
-            static_cast<double>(outcome.net())};
-  }
-  [[nodiscard]] Worth reversed() const { return {loss, win, -equity}; }
-  void add(const Worth& part, double weight) {
-    win += weight * part.win;
-    loss += weight * part.loss;
-    equity += weight * part.equity;
-  }
-};
 
 // Safe to share between threads. Finished games get their true result.
 class Evaluator {
  public:
-  explicit Evaluator(const Rules& rules) : rules_(&rules) {}
+  explicit Evaluator(const Rules& rules) : rules_(&rules), bounds_(rules) {}
   Evaluator(const Evaluator&) = delete;
   Evaluator& operator=(const Evaluator&) = delete;
   virtual ~Evaluator() = default;
@@ -44,8 +26,12 @@ class Evaluator {
   virtual void evaluate_plays(const Position& position, const Throw& thrown,
                               std::span<const Play> plays, std::vector<Worth>& worths) const;
 
+ protected:
+  [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+
  private:
   const Rules* rules_;
+  Bounds bounds_;
 };
 
 // The index of the highest equity; the first of equals.

@@ -13,38 +13,62 @@ void sort_by_equity(std::span<RankedPlay> ranked) {
 
 }  // namespace
 
-Expectimax::Expectimax(const Evaluator& evaluator)
-    : evaluator_(&evaluator), generator_(evaluator.rules()) {}
+Expectimax::Expectimax(const Evaluator& evaluator, const Briefing& briefing)
+    : evaluator_(&evaluator), generator_(evaluator.rules()) {
+  brief(briefing);
+}
 
-Worth Expectimax::value(const Position& position, int depth) {
-  const Rules& rules = evaluator_->rules();
-  if (depth == 0 || outcome_of(rules, position)) return evaluator_->evaluate(position);
-  if (is_blocked(rules, position)) return {};
-  Worth mean;
-  for (const auto& [thrown, probability] : rules.dice.chances()) {
-    const RankedPlay best = greedy(position, thrown);
-    mean.add(depth == 1 ? best.worth : value_after(position, thrown, best.play, depth - 1),
-             probability);
+void Expectimax::brief(const Briefing& briefing) {
+  if (briefing.match != aim_.match()) aim_ = Aim(*evaluator_, briefing.match);
+  control_ = briefing.control.part();
+}
+
+void Expectimax::weigh(const Position& position, const Throw& thrown, std::span<const Play> plays,
+                       int seat) {
+  evaluator_->evaluate_plays(position, thrown, plays, worths_);
+  if (!aim_.match()) return;
+  for (std::size_t index = 0; index < plays.size(); ++index) {
+    worths_[index] = aim_.priced(worths_[index], plays[index].after, seat);
   }
-  return mean;
+}
+
+Worth Expectimax::value(const Position& position, int depth, int seat) {
+  const Rules& rules = evaluator_->rules();
+  if (depth == 0 || outcome_of(rules, position)) {
+    return aim_.priced(evaluator_->evaluate(position), position, seat);
+  }
+  if (is_blocked(rules, position)) return aim_.of({}, seat);
+  give_up_if_stopped(control_);
+  Worth sum;
+  double total = 0;
+  for (const auto& [thrown, probability] : rules.dice.chances()) {
+    const RankedPlay best = greedy(position, thrown, seat);
+    sum.add(depth == 1 ? best.worth : value_after(position, thrown, best.play, depth - 1, seat),
+            probability);
+    total += probability;
+  }
+  // The odds of the throws add up to 1 only roughly, and a certainty must stay one.
+  return sum.divided_by(total);
 }
 
 Worth Expectimax::value_after(const Position& position, const Throw& thrown, const Play& play,
-                              int depth) {
-  if (evaluator_->rules().throws_again(position.mover, thrown)) return value(play.after, depth);
-  return value(play.after.swapped(), depth).reversed();
+                              int depth, int seat) {
+  if (evaluator_->rules().throws_again(position.mover, thrown)) {
+    return value(play.after, depth, seat);
+  }
+  return value(play.after.swapped(), depth, 1 - seat).reversed();
 }
 
-RankedPlay Expectimax::greedy(const Position& position, const Throw& thrown) {
+RankedPlay Expectimax::greedy(const Position& position, const Throw& thrown, int seat) {
   const std::span<const Play> plays = generator_.generate(position, thrown);
-  evaluator_->evaluate_plays(position, thrown, plays, worths_);
+  weigh(position, thrown, plays, seat);
   const std::size_t best = best_index(worths_);
   return {plays[best], worths_[best]};
 }
 
 std::vector<RankedPlay> Expectimax::rank(const Position& position, const Throw& thrown) {
   const std::span<const Play> plays = generator_.generate(position, thrown);
-  evaluator_->evaluate_plays(position, thrown, plays, worths_);
+  weigh(position, thrown, plays, 0);
   std::vector<RankedPlay> ranked(plays.size());
   for (std::size_t index = 0; index < plays.size(); ++index) {
     ranked[index] = {plays[index], worths_[index]};
@@ -57,7 +81,7 @@ Play Expectimax::choose(const Position& position, const Throw& thrown, int depth
   if (depth == 0) {
     const std::span<const Play> plays = generator_.generate(position, thrown);
     if (plays.size() == 1) return plays.front();
-    evaluator_->evaluate_plays(position, thrown, plays, worths_);
+    weigh(position, thrown, plays, 0);
     return plays[best_index(worths_)];
   }
   std::vector<RankedPlay> ranked = rank(position, thrown);

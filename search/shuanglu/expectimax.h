@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "engine/shuanglu/plays.h"
-#include "search/shuanglu/evaluator.h"
+#include "search/shuanglu/aim.h"
+#include "search/shuanglu/briefing.h"
 
 namespace kiansom::shuanglu {
 
@@ -19,19 +20,25 @@ struct RankedPlay {
   int depth = 0;  // to which it was searched
 };
 
-// Holds buffers, so use one for each thread.
+// Holds buffers, so use one for each thread. `seat` is 0 when the briefed side is on roll, and 1
+// when the other is. Looking ahead throws Stopped once the briefing's control has stopped.
 class Expectimax {
  public:
-  explicit Expectimax(const Evaluator& evaluator);
+  explicit Expectimax(const Evaluator& evaluator, const Briefing& briefing = {});
+
+  void brief(const Briefing& briefing);
+  [[nodiscard]] const Aim& aim() const { return aim_; }
+  [[nodiscard]] const Control& control() const { return control_; }
 
   // For the side on roll, before it throws.
-  Worth value(const Position& position, int depth);
+  Worth value(const Position& position, int depth, int seat = 0);
 
   // For the side on roll, once it has made `play` with `thrown`.
-  Worth value_after(const Position& position, const Throw& thrown, const Play& play, int depth);
+  Worth value_after(const Position& position, const Throw& thrown, const Play& play, int depth,
+                    int seat = 0);
 
   // The evaluator's favourite play.
-  RankedPlay greedy(const Position& position, const Throw& thrown);
+  RankedPlay greedy(const Position& position, const Throw& thrown, int seat = 0);
 
   // Every legal play by the evaluator alone, best first.
   std::vector<RankedPlay> rank(const Position& position, const Throw& thrown);
@@ -39,7 +46,12 @@ class Expectimax {
   Play choose(const Position& position, const Throw& thrown, int depth);
 
  private:
+  // Into `worths_`.
+  void weigh(const Position& position, const Throw& thrown, std::span<const Play> plays, int seat);
+
   const Evaluator* evaluator_;
+  Aim aim_;
+  Control control_;
   PlayGenerator generator_;
   std::vector<Worth> worths_;
 };

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "engine/shuanglu/outcome.h"
 #include "search/shuanglu/player.h"
@@ -14,10 +15,18 @@ inline constexpr int kIdleThrowsBeforeCheck = 6;
 
 struct Start {
   Position position;
-  bool opening = false;  // the first throw is a game's first, which some games restrict
+  bool opening = false;        // the first throw is a game's first, which some games restrict
+  std::optional<Dice> thrown;  // the first throw has been made: these dice show nothing else
 
   static Start of_game(const Rules& rules) { return {rules.start(), true}; }
+  static Start after(const Position& position, const std::optional<Throw>& first) {
+    return first ? Start{position, false, Dice(std::vector{*first})} : Start{position};
+  }
+  [[nodiscard]] std::optional<Throw> first_throw() const {
+    return thrown ? std::optional(thrown->outcomes().front()) : std::nullopt;
+  }
   [[nodiscard]] const Dice& first_dice(const Rules& rules) const {
+    if (thrown) return *thrown;
     return opening ? rules.opening_dice : rules.dice;
   }
 };

@@ -35,16 +35,21 @@ std::vector<Advice> advise(const Judge& judge, const Position& position, const T
                            const HintPlan& plan, const Control& control) {
   const Evaluator& evaluator = *judge.evaluator;
   const Rules& rules = evaluator.rules();
+  const Briefing briefing{plan.match, control.part()};
   std::vector<Advice> advice;
-  for (const RankedPlay& ranked : Expectimax(evaluator).rank(position, thrown)) {
+  for (const RankedPlay& ranked : Expectimax(evaluator, briefing).rank(position, thrown)) {
     advice.push_back({ranked.play, ranked.worth});
   }
 
   for (int depth = 1; depth <= plan.depth; ++depth) {
     const auto search_one = [&](Advice& entry) {
-      if (control.stopped()) return;
-      entry.worth = Expectimax(evaluator).value_after(position, thrown, entry.play, depth);
-      entry.depth = depth;
+      try {
+        entry.worth =
+            Expectimax(evaluator, briefing).value_after(position, thrown, entry.play, depth);
+        entry.depth = depth;
+      } catch (const Stopped&) {
+        return;  // the play keeps the worth that it had
+      }
     };
     const auto search = [&](std::span<Advice> entries) {
       parallel_for(control, entries.size(), [&](std::size_t index) { search_one(entries[index]); });
@@ -57,16 +62,18 @@ std::vector<Advice> advise(const Judge& judge, const Position& position, const T
 
   const Strategy strategy = make_strategy(judge, default_strategy(judge), FileAccess::kNone);
   const bool again = rules.throws_again(position.mover, thrown);
+  const Aim aim(evaluator, plan.match && !again ? plan.match->reversed() : plan.match);
   const auto roll_out = [&](std::span<Advice> entries) {
     for (Advice& entry : entries) {
       // One seed for all, so that every play meets the same dice.
       const Contest contest{.start = {again ? entry.play.after : entry.play.after.swapped()},
                             .luck_judge = judge.learned ? &evaluator : nullptr,
                             .trials = plan.games,
-                            .seed = plan.seed};
+                            .seed = plan.seed,
+                            .aim = aim};
       const ContestResult result = run_contest(rules, strategy, strategy, contest, control);
-      const Worth worth{result.win.value, result.loss.value, result.equity.value};
-      entry.worth = again ? worth : worth.reversed();
+      if (result.trials == 0) return;
+      entry.worth = again ? result.mean : result.mean.reversed();
       entry.games = result.trials;
       entry.equity_error = result.equity.standard_error;
       if (control.stopped()) return;

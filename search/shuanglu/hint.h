@@ -15,6 +15,7 @@ struct HintPlan {
   int depth = 1;            // of the search, for the promising plays
   std::uint64_t games = 0;  // then play out the best few this often, with the luck taken out
   std::uint64_t seed = 0;
+  std::optional<MatchState> match;  // to play for, as in Aim
 };
 
 // A play's worth to the side that makes it, and how that was found.

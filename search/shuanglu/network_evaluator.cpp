@@ -1,5 +1,6 @@
 #include "search/shuanglu/network_evaluator.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "search/shuanglu/network_kernels.h"
@@ -44,8 +45,8 @@ class RowChanges {
 }  // namespace
 
 NetworkEvaluator::NetworkEvaluator(const Rules& rules, std::shared_ptr<const Network> network,
-                                   Isa isa)
-    : Evaluator(rules), network_(std::move(network)), isa_(isa) {
+                                   Isa isa, View view)
+    : Evaluator(rules), network_(std::move(network)), isa_(isa), view_(view) {
   const Stakes& stakes = rules.stakes;
   const int for_sweep = rules.goal == Goal::kHome ? 0 : stakes.sweep - stakes.win;
   stakes_per_output_ = {static_cast<float>(stakes.win), static_cast<float>(for_sweep),
@@ -61,7 +62,7 @@ Outputs NetworkEvaluator::outputs(const ActiveRows& inputs) const {
 
 Worth NetworkEvaluator::evaluate(const Position& position) const {
   if (const auto outcome = outcome_of(rules(), position)) return Worth::of(*outcome);
-  return worth_of(outputs({rules(), position}), position.mover.stakes - position.other.stakes);
+  return worth_of(outputs({rules(), position}), position);
 }
 
 void NetworkEvaluator::evaluate_plays(const Position& position, const Throw& thrown,
@@ -91,19 +92,26 @@ void NetworkEvaluator::evaluate_changes(const Position& position, bool again,
       RowChanges changes(position, plays[index], again ? 0 : 1);
       const Traits traits = traits_of(rules(), next, waiting);
       for (std::size_t t = 0; t < traits.size(); ++t) changes.add(traits[t], base_traits[t]);
-      worth =
-          worth_of(run_network<isa>(*network_, base, changes.list()), next.stakes - waiting.stakes);
+      worth = worth_of(run_network<isa>(*network_, base, changes.list()), {next, waiting});
     }
     worths[index] = again ? worth : worth.reversed();
   }
 }
 
-Worth NetworkEvaluator::worth_of(const Outputs& outputs, int stakes_ahead) const {
-  auto equity = static_cast<float>(stakes_ahead);
-  for (int k = 0; k < kOutputsPerSide; ++k) {
-    equity += stakes_per_output_[k] * (outputs[k] - outputs[kOutputsPerSide + k]);
+Worth NetworkEvaluator::worth_of(const Outputs& outputs, const Position& position) const {
+  const int stakes_ahead = position.mover.stakes - position.other.stakes;
+  const auto [own, theirs] = std::pair(outputs.data(), outputs.data() + kOutputsPerSide);
+  Worth worth{own[0], theirs[0], 0, own[1], theirs[1], own[2], theirs[2]};
+  if (view_ == View::kRaw) {
+    auto equity = static_cast<float>(stakes_ahead);
+    for (int k = 0; k < kOutputsPerSide; ++k)
+      equity += stakes_per_output_[k] * (own[k] - theirs[k]);
+    worth.equity = equity;
+    return worth;
   }
-  return {outputs[0], outputs[kOutputsPerSide], equity};
+  const float to_come = std::max(own[kStakesOutput], 0.0F) - std::max(theirs[kStakesOutput], 0.0F);
+  worth.equity = worth.final_stakes(rules().stakes) + stakes_ahead + to_come;
+  return bounds().apply(position, worth);
 }
 
 }  // namespace kiansom::shuanglu

@@ -10,8 +10,11 @@ namespace kiansom::shuanglu {
 
 class NetworkEvaluator final : public Evaluator {
  public:
-  NetworkEvaluator(const Rules& rules, std::shared_ptr<const Network> network,
-                   Isa isa = best_isa());
+  // Training plays by the raw outputs, so that it meets their mistakes and mends them.
+  enum class View : std::uint8_t { kWithinRules, kRaw };
+
+  NetworkEvaluator(const Rules& rules, std::shared_ptr<const Network> network, Isa isa = best_isa(),
+                   View view = View::kWithinRules);
 
   [[nodiscard]] Worth evaluate(const Position& position) const override;
   void evaluate_plays(const Position& position, const Throw& thrown, std::span<const Play> plays,
@@ -24,10 +27,11 @@ class NetworkEvaluator final : public Evaluator {
   template <Isa isa>
   void evaluate_changes(const Position& position, bool again, std::span<const Play> plays,
                         std::span<Worth> worths) const;
-  [[nodiscard]] Worth worth_of(const Outputs& outputs, int stakes_ahead) const;
+  [[nodiscard]] Worth worth_of(const Outputs& outputs, const Position& position) const;
 
   std::shared_ptr<const Network> network_;
   Isa isa_;
+  View view_;
   std::array<float, kOutputsPerSide> stakes_per_output_;
 };
 

@@ -6,10 +6,11 @@
 
 #include "engine/shuanglu/turn.h"
 #include "search/common/random.h"
+#include "search/shuanglu/briefing.h"
 
 namespace kiansom::shuanglu {
 
-// Chooses plays on one thread. Its choice depends on the arguments alone.
+// Chooses plays on one thread. Its choice depends on the arguments and its briefing alone.
 class Player {
  public:
   Player() = default;
@@ -19,6 +20,9 @@ class Player {
 
   // A legal play; one without steps when the throw cannot be used.
   virtual Play choose(const Position& position, const Throw& thrown, Random& random) = 0;
+
+  // Holds for the choices that follow. One that takes long then throws Stopped when it is stopped.
+  virtual void brief(const Briefing& /*briefing*/) {}
 };
 
 // A way of playing one game, whose Rules must outlive it.

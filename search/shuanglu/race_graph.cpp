@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "engine/common/error.h"
-#include "engine/shuanglu/outcome.h"
 #include "engine/shuanglu/plays.h"
 
 namespace kiansom::shuanglu {
@@ -21,10 +20,12 @@ constexpr std::size_t kMaxRacePlays = 60'000'000;
 
 }  // namespace
 
-RaceGraph::RaceGraph(const Rules& rules, const Side& side) : rules_(&rules), first_next_{0} {
+RaceGraph::RaceGraph(const Rules& rules, const Side& side, const Control& control)
+    : rules_(&rules), first_next_{0} {
   PlayGenerator generator(rules);
   add(side);
   for (std::size_t state = 0; state < size(); ++state) {
+    give_up_if_stopped(control);
     const std::size_t plays_before = plays();
     for (const Chance& chance : rules.dice.chances()) {
       if (!facts_[state].finished) {
@@ -49,8 +50,7 @@ RaceGraph::State RaceGraph::add(const Side& side) {
   if (added) {
     if (size() == kMaxRaceStates) refuse_long_race();
     sides_.push_back({.horses = side.horses, .formed = side.formed});
-    facts_.push_back(
-        {reached_goal(*rules_, side), stakes_for(rules_->stakes, margin_of(*rules_, side))});
+    facts_.push_back({reached_goal(*rules_, side), margin_of(*rules_, side)});
   }
   return entry->second;
 }

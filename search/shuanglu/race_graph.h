@@ -7,7 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/shuanglu/rules.h"
+#include "engine/shuanglu/outcome.h"
+#include "search/shuanglu/briefing.h"
 
 namespace kiansom::shuanglu {
 
@@ -23,8 +24,9 @@ class RaceGraph {
     int stakes;  // that the throw itself wins
   };
 
-  // Throws an InputError when `side` can come to stand in too many ways, or can get stuck.
-  RaceGraph(const Rules& rules, const Side& side);
+  // Throws an InputError when `side` can come to stand in too many ways, or can get stuck; and
+  // Stopped when `control` stops it.
+  RaceGraph(const Rules& rules, const Side& side, const Control& control = {});
 
   [[nodiscard]] std::size_t size() const { return sides_.size(); }
   [[nodiscard]] std::size_t plays() const { return next_.size(); }
@@ -35,8 +37,9 @@ class RaceGraph {
 
   [[nodiscard]] bool finished(State state) const { return facts_[state].finished; }
   [[nodiscard]] bool none_off(State state) const { return sides_[state].horses[kOff] == 0; }
-  // What the side would pay if the other finished now.
-  [[nodiscard]] int forfeit(State state) const { return facts_[state].forfeit; }
+  // How the side would lose if the other finished now, and what it would pay.
+  [[nodiscard]] Margin margin(State state) const { return facts_[state].margin; }
+  [[nodiscard]] int forfeit(State state) const { return stakes_for(rules_->stakes, margin(state)); }
 
   [[nodiscard]] Option option(State state, std::size_t throw_index) const {
     const auto& [thrown, probability] = rules_->dice.chances()[throw_index];
@@ -49,7 +52,7 @@ class RaceGraph {
  private:
   struct Facts {
     bool finished;
-    int forfeit;
+    Margin margin;
   };
 
   State add(const Side& side);

@@ -4,12 +4,13 @@
 #include <cstdint>
 #include <memory>
 
-#include "search/shuanglu/evaluator.h"
+#include "search/common/control.h"
+#include "search/shuanglu/aim.h"
 
 namespace kiansom::shuanglu {
 
 enum class RaceMethod : std::uint8_t {
-  kTwoSided,  // true odds: each side plays for the most stakes, seeing the other
+  kTwoSided,  // true odds: each side plays for its Aim, seeing the other
   kOneSided,  // an approximation: each side plays to finish in the fewest turns on average
 };
 
@@ -28,8 +29,9 @@ class RaceSolver {
 };
 
 // Two-sided when that is `wanted` and takes no more than seconds. Throws an InputError when the
-// position is no race, or too long a one.
+// position is no race, or too long a one. Once `control` stops, this and the solver throw Stopped.
 std::unique_ptr<RaceSolver> solve_race(const Rules& rules, const Position& position,
-                                       RaceMethod wanted = RaceMethod::kTwoSided);
+                                       RaceMethod wanted = RaceMethod::kTwoSided,
+                                       const Aim& aim = {}, const Control& control = {});
 
 }  // namespace kiansom::shuanglu

@@ -23,22 +23,29 @@ class RolloutPlayer final : public Player {
     std::vector<Worth> worths;
     for (const RankedPlay& candidate : std::span(ranked).first(candidates)) {
       const Position& after = candidate.play.after;
-      worths.push_back(again ? roll_out(after, seed) : roll_out(after.swapped(), seed).reversed());
+      worths.push_back(again ? roll_out(after, 0, seed)
+                             : roll_out(after.swapped(), 1, seed).reversed());
     }
     return ranked[best_index(worths)].play;
   }
 
+  void brief(const Briefing& briefing) override {
+    search_.brief(briefing);
+    meter_.brief(briefing);
+  }
+
  private:
-  Worth roll_out(const Position& position, std::uint64_t seed) {
+  // `seat` is as in Expectimax.
+  Worth roll_out(const Position& position, int seat, std::uint64_t seed) {
     Worth mean;
     for (int game = 0; game < games_; ++game) {
       Luck luck(seed, game);
       const GameEnd end = play_game(
           evaluator_->rules(), {position}, luck,
-          [&](const Moment& moment) { return meter_.measure(moment); }, kRolloutThrows);
-      Worth result = Worth::of(end.outcome);
+          [&](const Moment& moment) { return meter_.measure(moment, seat); }, kRolloutThrows);
+      Worth result = search_.aim().of(end.outcome, seat);
       if (end.cut_short) {
-        const Worth estimate = evaluator_->evaluate(end.position);
+        const Worth estimate = search_.value(end.position, 0, end.seat ^ seat);
         result = end.seat == 0 ? estimate : estimate.reversed();
       }
       mean.add(meter_.without_luck(result), 1.0 / games_);
@@ -54,10 +61,14 @@ class RolloutPlayer final : public Player {
 
 }  // namespace
 
-Play LuckMeter::measure(const Moment& moment) {
+Play LuckMeter::measure(const Moment& moment, int briefed_seat) {
+  if (search_.control().stopped()) {
+    luck_ = {};  // of a game that will never end
+    throw Stopped();
+  }
   Play favourite;
   for (const auto& [thrown, probability] : moment.dice.chances()) {
-    const RankedPlay best = search_.greedy(moment.position, thrown);
+    const RankedPlay best = search_.greedy(moment.position, thrown, moment.seat ^ briefed_seat);
     const bool happened = thrown == moment.thrown;
     if (happened) favourite = best.play;
     luck_.add(moment.seat == 0 ? best.worth : best.worth.reversed(),

@@ -11,10 +11,14 @@ namespace kiansom::shuanglu {
 // Holds buffers, so use one for each thread.
 class LuckMeter {
  public:
-  explicit LuckMeter(const Evaluator& evaluator) : search_(evaluator) {}
+  explicit LuckMeter(const Evaluator& evaluator, const Briefing& briefing = {})
+      : search_(evaluator, briefing) {}
 
-  // Counts the luck of this throw, and returns the evaluator's favourite play of it.
-  Play measure(const Moment& moment);
+  void brief(const Briefing& briefing) { search_.brief(briefing); }
+
+  // Counts the luck of this throw, and returns the evaluator's favourite play of it. The briefed
+  // side has `briefed_seat` in the game. Throws Stopped as Expectimax does.
+  Play measure(const Moment& moment, int briefed_seat = 0);
 
   // `result`, for seat 0, less the luck counted since the last call.
   Worth without_luck(Worth result);

@@ -47,6 +47,7 @@ class SearchPlayer final : public Player {
   Play choose(const Position& position, const Throw& thrown, Random& /*random*/) override {
     return search_.choose(position, thrown, depth_);
   }
+  void brief(const Briefing& briefing) override { search_.brief(briefing); }
 
  private:
   std::shared_ptr<const Evaluator> evaluator_;

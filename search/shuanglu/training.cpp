@@ -192,7 +192,7 @@ std::vector<const Sample*> shuffled(const RoundSamples& samples, Random& random)
   return order;
 }
 
-// A round that is stopped during its games leaves no trace.
+// A round that is stopped leaves no trace.
 void run_round(const Rules& rules, Checkpoint& checkpoint, const Control& control) {
   Checkpoint::Progress& progress = checkpoint.progress;
   const RoundShape shape = progress.every_throw != 0 ? kEveryThrowRound : kQuickRound;
@@ -200,7 +200,8 @@ void run_round(const Rules& rules, Checkpoint& checkpoint, const Control& contro
   const std::uint64_t beyond = std::min(first + shape.games, progress.games_planned);
   const auto left = static_cast<float>(progress.games_planned - first) /
                     static_cast<float>(progress.games_planned);
-  const NetworkEvaluator evaluator(rules, trained_weights(checkpoint).network);
+  const NetworkEvaluator evaluator(rules, trained_weights(checkpoint).network, best_isa(),
+                                   NetworkEvaluator::View::kRaw);
   RoundSamples samples;
   parallel_for(kTasksPerRound, [&](std::size_t task) {
     // Long traces learn fast while the estimates are poor; short ones are less noisy later.
@@ -213,12 +214,17 @@ void run_round(const Rules& rules, Checkpoint& checkpoint, const Control& contro
 
   Random random(~progress.seed, first);
   const float rate = static_cast<float>(progress.rate) * (left * left + 0.003F);
+  auto before = std::make_unique<Learner>(*checkpoint.learner);
   const auto gradient = std::make_unique<Parameters>();
   for (int pass = 0; pass < shape.passes; ++pass) {
     const std::vector<const Sample*> order = shuffled(samples, random);
     if (first == 0 && pass == 0) checkpoint.learner->revive_idle_units(order, random());
     const std::size_t batches = (order.size() + shape.batch - 1) / shape.batch;
     for (std::size_t batch = 0; batch < batches; ++batch) {
+      if (control.stopped()) {
+        checkpoint.learner = std::move(before);
+        return;
+      }
       const std::size_t begin = order.size() * batch / batches;
       const std::size_t end = order.size() * (batch + 1) / batches;
       checkpoint.learner->learn(std::span(order).subspan(begin, end - begin), rate,

@@ -1,15 +1,20 @@
 // What is written for 三六九 and 双陆: game files with their routes, positions, plays and records.
+#include <cmath>
+
 #include "engine/common/builtin_data.h"
 #include "engine/common/text.h"
 #include "engine/sanliujiu/catalogue.h"
 #include "engine/sanliujiu/game_file.h"
 #include "engine/sanliujiu/notation.h"
+#include "engine/shuanglu/mat_file.h"
 #include "engine/shuanglu/notation.h"
 #include "engine/shuanglu/play_text.h"
 #include "engine/shuanglu/plays.h"
 #include "engine/shuanglu/record.h"
 #include "engine/shuanglu/rules_file.h"
 #include "search/sanliujiu/match.h"
+#include "search/shuanglu/expectimax.h"
+#include "search/shuanglu/review.h"
 #include "search/shuanglu/simple_player.h"
 #include "search/shuanglu/strategies.h"
 #include "tests/fuzz/target.h"
@@ -122,15 +127,19 @@ void run_game(const std::string& input) {
 std::vector<std::string> position_seeds() {
   std::vector<std::string> seeds = for_each_game(
       [](const Rules& rules) { return position_text(random_game(rules, {}, 30).position()); });
-  seeds.insert(seeds.end(), {"O4HPwATDgc/ABMA", "Abar:1,6:2,off:12 / 3:1", "M6:1,stakes:2 / 2:3"});
+  seeds.insert(seeds.end(), {"O4HPwATDgc/ABMA", "Abar:1,6:2,off:12 / 3:1", "M6:1,stakes:2 / 2:3",
+                             "OXGID=-b----E-C---eE---c-e----B-:1:1:-1:31:2:6:0:7:10",
+                             "OPosition ID: 4HPwATDgc/ABMA\nMatch ID: QonlAFAAKAAE"});
   return seeds;
 }
 
 void run_position(const std::string& input) {
   const Rules& rules = picked_by(input, builtin_games());
-  const Position position = parse_position(rules, after_pick(input));
-  play_from(rules, position);
-  (void)make_judge(rules, std::nullopt).evaluator->evaluate(position);
+  const Situation given = parse_situation(rules, after_pick(input));
+  play_from(rules, given.position);
+  const Judge judge = make_judge(rules, std::nullopt);
+  const Worth worth = Expectimax(*judge.evaluator, {given.match}).value(given.position, 0);
+  require(std::isfinite(worth.equity), "a position has an equity");
 }
 
 std::vector<std::string> play_seeds() {
@@ -138,7 +147,8 @@ std::vector<std::string> play_seeds() {
     const GameRecord::Entry first = random_game(rules, {}, 1).entries().front();
     return throw_text(first.thrown) + "\n" + play_text(first.play);
   });
-  seeds.insert(seeds.end(), {"O22\n13/11(2) 6/4/2", "A6,5\n24/13"});
+  seeds.insert(seeds.end(),
+               {"O22\n13/11(2) 6/4/2", "A6,5\n24/13", "O33\n8 -> 5 (2)* 6 3 6-3! pass"});
   return seeds;
 }
 
@@ -151,11 +161,28 @@ void run_play(const std::string& input) {
   (void)parse_play(rules.start(), generator.generate(rules.start(), thrown), text.substr(end));
 }
 
+std::string own_mat() {
+  const Rules& rules = builtin_game("backgammon");
+  return mat_text(rules, {.target = 5, .games = {random_game(rules, {}, kMaxThrows)}});
+}
+
+void run_mat(const std::string& input) {
+  static const Judge judge = make_judge(builtin_game("backgammon"));
+  Transcript transcript = read_mat(judge.evaluator->rules(), decode_text(input), "match");
+  if (transcript.games.size() > 1)
+    transcript.games.erase(transcript.games.begin(), transcript.games.end() - 1);
+  const Review review = review_transcript(judge, transcript, 0, {});
+  require(std::isfinite(review.sides[kWhite].luck + review.sides[kBlack].loss),
+          "a match has a grade");
+}
+
 std::vector<std::string> record_seeds() {
   std::vector<std::string> seeds = for_each_game([](const Rules& rules) {
     return record_text(rules, {.target = 5, .games = {random_game(rules, {}, 6)}});
   });
   seeds.push_back(with_pick(0, sample("shuanglu-record.format-1.toml")));
+  seeds.push_back("O" + sample("shuanglu-record.format-3.toml"));
+  seeds.push_back("O" + own_mat());
   return seeds;
 }
 
@@ -189,6 +216,11 @@ std::vector<Target> race_targets() {
           {"shuanglu-position", horses::position_seeds, horses::run_position},
           {"shuanglu-play", horses::play_seeds, horses::run_play},
           {"shuanglu-record", horses::record_seeds, horses::run_record},
+          {"shuanglu-mat",
+           [] {
+             return std::vector{sample("shuanglu-match.mat"), horses::own_mat()};
+           },
+           horses::run_mat},
           {"shuanglu-mix", [] { return std::vector{sample("shuanglu-mix.format-1.toml")}; },
            horses::run_mix}};
 }

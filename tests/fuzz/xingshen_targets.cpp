@@ -5,7 +5,7 @@
 
 #include "cli/app/api.h"
 #include "cli/app/common/fields.h"
-#include "cli/app/xingshen/other_files.h"
+#include "cli/app/common/other_files.h"
 #include "cli/terminal/xingshen/match/uci_line.h"
 #include "engine/common/builtin_data.h"
 #include "engine/common/error.h"

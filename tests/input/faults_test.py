@@ -57,6 +57,10 @@ ENDLESS = [
     ["shuanglu", "odds", "ping", "--games", "1e12", *ONE],
     ["shuanglu", "duel", "ping", "runner", "hitter", "--games", "1e12", *ONE],
     ["shuanglu", "tournament", "ping", "runner", "hitter", "--games", "1e9", *ONE],
+    ["shuanglu", "tournament", "ping", "expectimax:4", "rollout:10000", *ONE],
+    ["shuanglu", "odds", "sanliang", "--strategy", "rollout:10000", "--match", *ONE],
+    ["shuanglu", "hint", "ping", "--dice", "1,1", "--depth", "4", "--games", "1e9", *ONE],
+    ["shuanglu", "review", "shuanglu-match.mat", "--depth", "4", *ONE],
 ]
 
 

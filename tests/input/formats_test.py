@@ -56,6 +56,10 @@ class Formats(SampleTest):
                 "shuanglu", "play", "ping", "--opponent", "human", "--real-dice", "--resume",
                 "--record", f"shuanglu-record.format-{version}.toml", typed="board\n"))
 
+    def test_a_shuanglu_record_keeps_the_score_that_it_began_at(self):
+        turn = self.json("shuanglu", "review", "shuanglu-record.format-3.toml")["turns"][0]
+        self.assertEqual((turn["colour"], turn["score"]), ("black", [6, 2]))
+
     def test_a_shuanglu_record_keeps_its_way_of_bearing_off(self):
         play = ["shuanglu", "play", "ping", "--opponent", "human", "--real-dice", "--record", "r"]
         self.run_program(*play, "--bear-off", "larger", "--position", "1:3 / 6:3", typed="65\n")

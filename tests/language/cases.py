@@ -76,6 +76,9 @@ REPORTS = [
     "shuanglu hint ping --dice 3,1 --depth 1 --svg out.svg",
     f"shuanglu hint ping --dice 2,1 {BEAR_OFF} --exact",
     f"shuanglu hint ping --dice 2,1 {BEAR_OFF} --games 4",
+    "shuanglu hint backgammon --depth 0"
+    " --position XGID=-b----E-C---eE---c-e----B-:1:1:1:31:2:4:0:7:10",
+    "shuanglu review shuanglu-record.format-2.toml --depth 0",
     "shuanglu odds ping --strategy runner --plain --games 4 --match",
     f"shuanglu odds ping {BEAR_OFF} --games 4",
     f"shuanglu odds ping {BEAR_OFF} --exact",
@@ -141,6 +144,7 @@ ERRORS = [
     "shuanglu moves ping --dice 3,2,1", "shuanglu moves ping --dice 3,1 --bear-off x",
     "shuanglu odds ping --exact", "shuanglu odds ping --score 9", "shuanglu duel ping x runner",
     "shuanglu hint ping --dice 3,1 --weights noise", "shuanglu tournament ping runner",
+    "shuanglu review", "shuanglu review ping shuanglu-match.mat",
     "shuanglu train ping --resume", "shuanglu play ping --resume",
     "shuanglu play ping --record key.toml --resume", "shuanglu play ping --first x",
 ]

@@ -133,5 +133,95 @@ TEST(ShuangluCommands, PlayGoesOnToTheEndOfAMatch) {
               HasSubstr("wins the match"));
 }
 
+TEST(ShuangluCommands, EachTakesTheDiceAndScoreOfAnId) {
+  // The side on roll has thrown 2-1, which leaves its last horse on the board.
+  const Words id = {"--position", "XGID=------A-----------------a-:0:0:1:21:4:6:0:7:10"};
+  const auto with_id = [&](Words words) {
+    words.insert(words.end(), id.begin(), id.end());
+    return words;
+  };
+  EXPECT_EQ(json_of(with_id({"show", "backgammon"}))["score"], (nlohmann::json{4, 6}));
+  EXPECT_EQ(json_of(with_id({"moves", "backgammon"}))["dice"], "2-1");
+  EXPECT_EQ(json_of(with_id({"moves", "backgammon", "--dice", "65"}))["dice"], "6-5");
+  EXPECT_EQ(json_of(with_id({"hint", "backgammon"}))["plays"][0]["match_win"], 0);
+  EXPECT_EQ(json_of(with_id(
+                {"hint", "backgammon", "--dice", "65", "--score", "6-6"}))["plays"][0]["match_win"],
+            1);
+  const auto odds = json_of(with_id({"odds", "backgammon", "--exact", "--games", "10"}));
+  EXPECT_EQ(odds["win"], 0);
+  EXPECT_EQ(odds["match"]["loss"], 1);
+  EXPECT_EQ(
+      json_of(with_id({"duel", "backgammon", "runner", "hitter", "--games", "4"}))["mean_throws"],
+      2);
+  EXPECT_THAT(run_of(with_id({"play", "backgammon"})).out, HasSubstr("white 4, black 7"));
+}
+
+TEST(ShuangluCommands, PlayTakesWholeTurnsAndKeepsAMatFile) {
+  const test::ScratchFolder folder;
+  const std::string mat = folder / "game.mat";
+  const Words play = {"play", "backgammon", "--real-dice", "--opponent", "human", "--record", mat};
+  Words first = play;
+  first.insert(first.end(), {"--first", "black"});
+  run_of(first, "31: 8/3\n31: 8/5 6/5\n65\n64: 24/13\n65: 24/13\n");
+  Words later = play;
+  later.emplace_back("--resume");
+  run_of(later, "42: 8/4 6/4\n");
+  EXPECT_THAT(read_text_file(mat),
+              testing::EndsWith("  1)                             31: 8/5 6/5\n"
+                                "  2) 65: 24/18 18/13             42: 8/4 6/4\n"));
+  EXPECT_THAT(run_of({"play", "ping", "--record", folder / "ping.mat"}).err,
+              HasSubstr("only backgammon"));
+}
+
+TEST(ShuangluCommands, ReviewFindsTheBlunderThatAHintWouldHaveSpared) {
+  const std::string mat = test::source_path("tests/formats/shuanglu-match.mat");
+  const auto review = json_of({"review", mat, "--depth", "1", "--threads", "1"});
+  EXPECT_EQ(review, json_of({"review", "backgammon", mat, "--depth", "1", "--threads", "2"}));
+  const auto& turn = review["turns"][3];
+  EXPECT_EQ(turn["grade"], "blunder");
+  const auto hints = json_of({"hint", "backgammon", "--position", turn["position"], "--dice", "61",
+                              "--score", "0-0", "--depth", "1"})["plays"];
+  const auto played = std::find_if(hints.begin(), hints.end(),
+                                   [&](const auto& row) { return row["play"] == turn["play"]; });
+  EXPECT_EQ(turn["best"], hints[0]["play"]);
+  EXPECT_NEAR(turn["equity_lost"].get<double>(),
+              hints[0]["equity"].get<double>() - (*played)["equity"].get<double>(), 1e-9);
+  EXPECT_GT(review["turns"][0]["luck"], 0.1);  // 3-1 is the best opening throw
+  EXPECT_EQ(review["turns"][5]["grade"], "forced");
+  EXPECT_EQ(review["sides"][0]["choices"], 4);
+  EXPECT_THAT(run_of({"review", mat, "--depth", "0"}).out, HasSubstr("cube is not graded"));
+  EXPECT_THAT(run_of({"review", "ping", mat}).err,
+              HasSubstr("a record of 'Backgammon', not of ping"));
+}
+
+TEST(ShuangluCommands, AFileOfAnotherKindIsNamedWithTheCommandThatReadsIt) {
+  const auto sample = [](const std::string& name) -> std::string {
+    return test::source_path("tests/formats/" + name);
+  };
+  const test::ScratchFolder folder;
+  write_file(folder / "go.sgf", "(;GM[1];B[dd])");
+  write_file(folder / "plain", "1. d6 a7\n");
+  const std::vector<std::pair<Words, std::string>> mistakes = {
+      {{"review", sample("record.format-1.som")}, "a record of 行參; 'kiansom review'"},
+      {{"review", folder / "plain"}, "a record of 行參"},
+      {{"review", "backgammon", folder / "go.sgf"}, "a record of Go, not of 双陆"},
+      {{"show", sample("sanliujiu-game.format-1.toml")}, "'kiansom sanliujiu show'"},
+      {{"rules", sample("rules.format-1.toml")}, "'kiansom rules'"},
+      {{"odds", sample("shuanglu-match.mat")}, "'kiansom shuanglu review'"},
+      {{"play", "ping", "--resume", "--record", sample("shuanglu-game.format-1.toml")},
+       "a game of 双陆"},
+      {{"duel", "ping", "runner", sample("rules.format-1.toml")}, "a rule file of 行參"},
+      {{"odds", "ping", "--weights", sample("xingshen.format-1.weights")}, "a network of 行參"}};
+  for (const auto& [words, cause] : mistakes) EXPECT_THAT(run_of(words).err, HasSubstr(cause));
+}
+
+TEST(ShuangluCommands, ReviewReadsEachVersionOfOurRecords) {
+  for (const int version : {1, 2, 3}) {
+    const std::string record =
+        test::source_path(fmt::format("tests/formats/shuanglu-record.format-{}.toml", version));
+    EXPECT_FALSE(json_of({"review", record, "--depth", "0"})["turns"].empty()) << version;
+  }
+}
+
 }  // namespace
 }  // namespace kiansom::shuanglu

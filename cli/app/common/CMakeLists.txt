@@ -10,8 +10,8 @@ set(catalogues ${CMAKE_CURRENT_BINARY_DIR}/catalogues.cpp)
 kiansom_embed(${catalogues} compiled_catalogues ${CMAKE_CURRENT_BINARY_DIR} zh-Hant.mo zh-Hans.mo)
 
 kiansom_commands(app_common
-  SOURCES chart.cpp dialogue.cpp fields.cpp numbers.cpp prose.cpp provenance.cpp sampling.cpp
-          svg.cpp table.cpp verdict_words.cpp voice.cpp ${catalogues}
+  SOURCES chart.cpp dialogue.cpp fields.cpp numbers.cpp other_files.cpp prose.cpp provenance.cpp
+          sampling.cpp svg.cpp table.cpp verdict_words.cpp voice.cpp ${catalogues}
   PUBLIC search_common nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::unibreak)
 target_compile_definitions(app_common PRIVATE KIANSOM_VERSION="${PROJECT_VERSION}")

@@ -40,18 +40,26 @@ Contest odds_contest(const OddsRequest& request) {
   return contest;
 }
 
-MatchState parse_score(const Rules& rules, const std::string& text) {
-  const std::vector<std::string> parts = split(plain_text(text), "-,: ");
-  if (parts.size() != 2 || text.starts_with('-')) {
-    throw bad_input(
-        "a score is the stakes of the side on roll and of the other, as in 3-1; {text} is not",
-        excerpt(text));
+// The score that was given, or with `match` the start of a match.
+std::optional<MatchState> match_from(const Fields& fields, const Setting& setting) {
+  if (setting.match || !fields.flag("match")) return setting.match;
+  return MatchState{setting.rules->match_to};
+}
+
+// Nothing when it is stopped.
+std::optional<OddsReport::Solution> solution_of(const Setting& setting, const Control& control) {
+  const Rules& rules = *setting.rules;
+  const Position& position = setting.start.position;
+  try {
+    const auto solver = solve_race(rules, position, RaceMethod::kTwoSided, {}, control);
+    const std::optional<Throw> thrown = setting.start.first_throw();
+    return OddsReport::Solution{solver->method(),
+                                thrown && !setting.outcome()
+                                    ? advise(rules, *solver, position, *thrown).front().worth
+                                    : solver->worth(position, 0)};
+  } catch (const Stopped&) {
+    return std::nullopt;
   }
-  const auto stakes = [&](const std::string& part) {
-    return static_cast<int>(
-        parse_integer(part, phrase("a score in the match"), 0, rules.match_to - 1));
-  };
-  return {rules.match_to, {stakes(parts[0]), stakes(parts[1])}};
 }
 
 template <typename Value>
@@ -67,6 +75,7 @@ std::string equity_line(const std::string& stakes, const Voice& say) {
 }
 
 std::string simulation_text(const ContestResult& result, bool matches, const Voice& say) {
+  if (result.trials == 0) return "  " + say("Interrupted before any game was finished.") + "\n";
   std::string text = figure_line(term("shuanglu", "wins"), format_percent(result.win), say) +
                      figure_line(term("shuanglu", "loses"), format_percent(result.loss.value), say);
   if (!matches) text += equity_line(equity_text(result.equity), say);
@@ -123,6 +132,11 @@ Json result_json(const ContestResult& result) {
   json["sweeps_won"] = result.sweeps_won;
   json["sweeps_lost"] = result.sweeps_lost;
   json["mean_throws"] = result.throws.value;
+  if (result.trials == 0) {
+    for (Json& figure : json) {
+      if (!figure.is_number_integer()) figure = nullptr;
+    }
+  }
   json["interrupted"] = result.interrupted;
   json["seconds"] = result.seconds;
   return json;
@@ -137,7 +151,7 @@ DuelRequest duel_request(const Fields& fields, FileAccess files) {
   DuelRequest request{
       setting, make_strategy(setting.judge, fields.required_text("STRATEGY"), files),
       make_strategy(setting.judge, fields.required_text("OPPONENT"), files), sampling_from(fields)};
-  if (fields.flag("match")) request.match = {.target = setting.rules->match_to};
+  request.match = match_from(fields, setting);
   return request;
 }
 
@@ -158,7 +172,7 @@ std::string duel_text(const DuelReport& report, const Voice& say) {
                   game, first.name, second.name, match->target)
             : phrase("{game}: {first} against {second}, in pairs of games on the same dice", game,
                      first.name, second.name);
-  return say(heading) + "\n\n" + first.name + "\n" +
+  return say.line(heading) + situation_text(setting, say) + "\n" + first.name + "\n" +
          simulation_text(report.result, match.has_value(), say) + judge_text(report.request, say) +
          assumptions_text(*setting.rules, say);
 }
@@ -183,9 +197,8 @@ OddsRequest odds_request(const Fields& fields, FileAccess files, std::int64_t ma
                        sampling_from(fields, max_games)},
                       fields.flag("exact"),
                       fields.flag("plain")};
-  if (fields.flag("match") || fields.has("score")) {
-    request.match = parse_score(*setting.rules, fields.text("score").value_or("0-0"));
-  } else if (request.exact && (fields.has("strategy") || opponent)) {
+  request.match = match_from(fields, setting);
+  if (!request.match && request.exact && (fields.has("strategy") || opponent)) {
     throw bad_input("{exact} gives the odds of best play, so it takes no strategies",
                     fields.label("exact"));
   }
@@ -194,14 +207,12 @@ OddsRequest odds_request(const Fields& fields, FileAccess files, std::int64_t ma
 
 OddsReport odds_report(const OddsRequest& request, const Control& control) {
   const Rules& rules = *request.setting.rules;
-  const Position& position = request.setting.start.position;
   const Strategy& first = request.first;
   const Strategy& second = request.second;
   OddsReport report{request};
-  if (request.exact) {
-    const auto solver = solve_race(rules, position);
-    report.method = race_method_words(solver->method());
-    report.odds = OddsReport::Solution{solver->method(), solver->worth(position, 0)};
+  if (const auto solution = request.exact ? solution_of(request.setting, control) : std::nullopt) {
+    report.method = race_method_words(solution->method);
+    report.odds = *solution;
   } else {
     const Contest contest = odds_contest(request);
     report.method = contest.luck_judge != nullptr
@@ -222,7 +233,8 @@ std::string odds_text(const OddsReport& report, const Voice& say) {
   const Rules& rules = *request.setting.rules;
   std::string text =
       say(within(game_title(rules, say), verbatim(position_text(request.setting.start.position)))) +
-      "\n" + say("Method: {method}", report.method) + "\n\n" + say("The side on roll") + "\n";
+      "\n" + situation_text(request.setting, say) + say("Method: {method}", report.method) +
+      "\n\n" + say("The side on roll") + "\n";
   if (const auto* solution = std::get_if<OddsReport::Solution>(&report.odds)) {
     text += figure_line(term("shuanglu", "wins"), format_percent(solution->worth.win, 4), say) +
             equity_line(fmt::format("{:+.5f}", solution->worth.equity), say);
@@ -231,7 +243,7 @@ std::string odds_text(const OddsReport& report, const Voice& say) {
             judge_text(request, say);
   }
   if (report.matches) {
-    const auto& [target, score] = *request.match;
+    const auto& [target, score, cube] = *request.match;
     text += "\n" +
             say("In a match to {target} from {own}-{other}, {first} against {second}, it", target,
                 score[0], score[1], request.first.name, request.second.name) +

@@ -18,6 +18,8 @@ struct HintRequest : ThrowRequest {
 // A throw, and `depth`, `games`, `seed` and `exact`.
 HintRequest hint_request(const Fields& fields, FileAccess files);
 inline int usual_hint_depth(const Rules& rules) { return max_depth(rules) / 2; }
+// `depth`, or the usual one.
+int search_depth(const Fields& fields, const Rules& rules);
 
 struct HintReport {
   HintRequest request;
@@ -35,5 +37,8 @@ Json hint_json(const HintReport& report, const Voice& say);
 std::string hint_svg(const HintReport& report, const Voice& say);
 
 Message race_method_words(RaceMethod method);
+Message search_words(const Judge& judge, const HintPlan& plan);
+// A sentence on what equity means, and how it was found.
+Message equity_words(bool in_match, const Message& method);
 
 }  // namespace kiansom::cli::shuanglu

@@ -7,7 +7,6 @@
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/shuanglu/notation.h"
-#include "engine/shuanglu/play_text.h"
 
 namespace kiansom::cli::shuanglu {
 
@@ -23,10 +22,12 @@ std::optional<std::string> PlayDialogue::proceed() {
       return "\n" +
              say_.line(phrase("Game {number}: {player} starts.", state().match.games.size(),
                               player(game().first_colour()))) +
+             (state().match.games.size() == 1 && session_->setting().match ? score_line() : "") +
              game_ending();
     case Due::kThrow: session_->throw_dice(); return "";
     case Due::kRealDice: break;
-    case Due::kProgramPlay: session_->let_program_play(); return last_play();
+    case Due::kProgramPlay:
+      return session_->let_program_play(control_).due == Due::kProgramPlay ? "" : last_play();
     case Due::kPersonPlay:
       if (state().plays.size() == 1) {
         session_->play(state().plays.front());
@@ -49,17 +50,36 @@ std::optional<std::string> PlayDialogue::question() const {
 }
 
 std::string PlayDialogue::answer(const std::string& line) {
-  const std::string typed(trim(plain_text(line)));
-  if (state().due == Due::kRealDice) {
-    session_->give_dice(parse_throw(game().next_dice(), typed));
-    return "";
+  const WrittenTurn turn = split_turn(line);
+  if (state().due == Due::kRealDice) return take_real_dice(turn);
+  if (turn.dice && parse_throw(game().next_dice(), *turn.dice) != state().thrown) {
+    throw bad_input("{text} is not the throw that is to be played", excerpt(*turn.dice));
   }
+  const std::string& typed = turn.play;
   const std::vector<Play>& plays = state().plays;
-  const bool is_number = typed.find_first_not_of("0123456789") == std::string::npos;
+  const bool is_number = !turn.dice && typed.find_first_not_of("0123456789") == std::string::npos;
   session_->play(
       is_number ? plays[parse_integer(typed, phrase("a play's number"), 1, std::ssize(plays)) - 1]
                 : parse_play(game().position(), plays, typed));
   board_shown_ = false;
+  return last_play();
+}
+
+// A whole turn may be typed at once, as a record has it.
+std::string PlayDialogue::take_real_dice(const WrittenTurn& turn) {
+  const Throw thrown = parse_throw(game().next_dice(), turn.dice.value_or(turn.play));
+  if (!turn.dice || turn.play.empty()) {
+    session_->give_dice(thrown);
+    return "";
+  }
+  if (!session_->is_person(game().colour_on_roll())) {
+    throw bad_input("give only the dice: {player} chooses its own play", player(kBlack));
+  }
+  const Position position = game().position();
+  PlayGenerator generator(*session_->setting().rules);
+  const Play& play = parse_play(position, generator.generate(position, thrown), turn.play);
+  session_->give_dice(thrown);
+  session_->play(play);
   return last_play();
 }
 
@@ -87,7 +107,7 @@ std::vector<Order> PlayDialogue::orders() {
 
 Message PlayDialogue::player(int colour) const {
   const std::optional<Strategy>& opponent = session_->opponent();
-  if (!opponent) return colour == kWhite ? term("shuanglu", "white") : term("shuanglu", "black");
+  if (!opponent) return colour_words(colour);
   return colour == kWhite ? phrase("white (you)") : phrase("black ({strategy})", opponent->name);
 }
 
@@ -119,11 +139,15 @@ std::string PlayDialogue::game_ending() const {
                     : phrase("{player} wins the game. Stakes: white {white}, black {black}.",
                              player(outcome->sign > 0 ? kWhite : kBlack), outcome->stakes_won,
                              outcome->stakes_lost));
+  return text + score_line();
+}
+
+std::string PlayDialogue::score_line() const {
   const MatchRecord& match = state().match;
-  if (match.target == 0) return text;
+  if (match.target == 0) return "";
   const auto [white, black] = match.score();
-  return text + say_.line(phrase("Match to {target}: white {white}, black {black}.", match.target,
-                                 white, black));
+  return say_.line(
+      phrase("Match to {target}: white {white}, black {black}.", match.target, white, black));
 }
 
 std::string PlayDialogue::match_ending() const {
@@ -154,6 +178,7 @@ std::string PlayDialogue::hint() const {
   expect_dice();
   Setting here = session_->setting();
   here.start = {game().position()};
+  here.match = state().match.state_for(game().colour_on_roll());
   const HintRequest request{{here, *state().thrown}, {.depth = usual_hint_depth(*here.rules)}};
   return hint_text(hint_report(request, control_), kHintLines, say_, state().plays);
 }

@@ -3,13 +3,14 @@
 
 #include "cli/app/common/dialogue.h"
 #include "cli/app/shuanglu/session.h"
+#include "engine/shuanglu/play_text.h"
 #include "search/common/control.h"
 
 namespace kiansom::cli::shuanglu {
 
 class PlayDialogue final : public Dialogue {
  public:
-  // `control` steers the hints.
+  // `control` steers the hints, and stops the program's thinking.
   PlayDialogue(Session& session, Control control, const Voice& say)
       : session_(&session), control_(std::move(control)), say_(say) {}
 
@@ -27,7 +28,9 @@ class PlayDialogue final : public Dialogue {
   [[nodiscard]] std::string board() const;
   [[nodiscard]] std::string last_play() const;
   [[nodiscard]] std::string game_ending() const;
+  [[nodiscard]] std::string score_line() const;
   [[nodiscard]] std::string match_ending() const;
+  std::string take_real_dice(const WrittenTurn& turn);
   void expect_dice() const;
   [[nodiscard]] std::string numbered_plays() const;
   [[nodiscard]] std::string hint() const;

@@ -84,7 +84,8 @@ std::string show_text(const Setting& setting, const Voice& say) {
   std::string text = game_title(rules, say) + "\n\n" + board_text({position}, say) + "\n" +
                      say("Position: {position}", position_text(position)) + "\n";
   if (has_gnubg_ids(rules)) text += say("Position ID: {id}", gnubg_id(position)) + "\n";
-  return text + outcome_text(setting.outcome(), say) + assumptions_text(rules, say);
+  return text + situation_text(setting, say) + outcome_text(setting.outcome(), say) +
+         assumptions_text(rules, say);
 }
 
 Json show_json(const Setting& setting, const Voice& say) {
@@ -103,9 +104,13 @@ std::string show_svg(const Setting& setting, const Voice& say) {
 }
 
 ThrowRequest throw_request(const Fields& fields, FileAccess files) {
-  const Setting setting = setting_from(fields, files);
+  Setting setting = setting_from(fields, files);
   const Dice& dice = setting.rules->dice;
-  if (const auto text = fields.text("dice")) return {setting, parse_throw(dice, *text)};
+  if (const auto text = fields.text("dice")) {
+    setting.start.thrown.reset();
+    return {setting, parse_throw(dice, *text)};
+  }
+  if (const auto thrown = setting.start.first_throw()) return {setting, *thrown};
   throw bad_input(
       "the dice are missing: give them as in {example}",
       fields.label("dice") + " " + throw_text(dice.without_doubles().outcomes().back()));

@@ -26,7 +26,7 @@ struct ThrowRequest {
     return throws_again() ? play.after : play.after.swapped();
   }
 };
-// A setting, and `dice`.
+// A setting, and `dice` unless its position gives them.
 ThrowRequest throw_request(const Fields& fields, FileAccess files);
 
 // With an empty list of `plays`.

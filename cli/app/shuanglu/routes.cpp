@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kMaxServedGames = 10'000'000;
 
-// Those whose games are short enough to stop on time.
+// Those whose games are short enough for some to be finished in the time.
 constexpr std::array<std::string_view, 6> kServedStrategies = {"random",  "runner",  "hitter",
                                                                "builder", "learned", "expectimax"};
 
@@ -37,8 +37,12 @@ Json answer_odds(const Fields& fields, const Control& control, const Voice& say)
                       listed(kServedStrategies));
     }
   }
-  return odds_json(odds_report(odds_request(fields, FileAccess::kNone, kMaxServedGames), control),
-                   say);
+  const OddsReport report =
+      odds_report(odds_request(fields, FileAccess::kNone, kMaxServedGames), control);
+  if (std::get<ContestResult>(report.odds).trials == 0) {
+    throw bad_input("no game was finished in the time; choose quicker strategies");
+  }
+  return odds_json(report, say);
 }
 
 }  // namespace

@@ -4,13 +4,12 @@
 
 #include "engine/common/error.h"
 #include "engine/common/text.h"
+#include "engine/shuanglu/mat_file.h"
 #include "engine/shuanglu/notation.h"
-#include "engine/shuanglu/rules_file.h"
 
 namespace kiansom::cli::shuanglu {
 
 PlayRequest play_request(const Fields& fields, FileAccess files, std::uint64_t seed) {
-  constexpr std::size_t kMaxRecordBytes = std::size_t{1} << 20;
   const bool resume = fields.flag("resume");
   if (resume && !fields.has("record")) {
     throw bad_input("{resume} needs {record} FILE", fields.label("resume"), fields.label("record"));
@@ -20,14 +19,8 @@ PlayRequest play_request(const Fields& fields, FileAccess files, std::uint64_t s
                     fields.label("resume"), fields.label("position"), fields.label("first"));
   }
   const auto record = resume ? fields.document("record", kMaxRecordBytes) : std::nullopt;
-  Rules rules = rules_from(fields);
-  if (record && options_from(fields).empty()) {
-    rules = with_options(rules, recorded_options(record->text, record->origin));
-  }
-  if (record && !fields.has("bear-off")) {
-    if (const auto rule = recorded_bear_off(record->text, record->origin))
-      set_bear_off(rules, *rule);
-  }
+  const std::string variant = fields.required_text(fields.has("VARIANT") ? "VARIANT" : "variant");
+  const Rules rules = record ? rules_of_record(fields, *record, variant) : rules_from(fields);
   PlayRequest request{.setting = setting_from(fields, files, rules),
                       .real_dice = fields.flag("real-dice"),
                       .match = {.target = fields.flag("match") ? rules.match_to : 0, .seed = seed}};
@@ -37,7 +30,13 @@ PlayRequest play_request(const Fields& fields, FileAccess files, std::uint64_t s
   if (const auto first = fields.choice("first", {kColourNames.begin(), kColourNames.end()})) {
     request.first_colour = static_cast<int>(*first);
   }
+  if (const std::optional<MatchState>& given = request.setting.match) {
+    const int on_roll = request.first_colour.value_or(request.setting.colour);
+    request.match.target = given->target;
+    request.match.first_score = (on_roll == kWhite ? *given : given->reversed()).score;
+  }
   if (record) request.match = parse_record(*request.setting.rules, record->text, record->origin);
+  request.from_mat = record && is_mat(record->text);
   return request;
 }
 
@@ -49,15 +48,24 @@ Session::Session(PlayRequest request)
   settle(std::nullopt);
 }
 
+std::string Session::mat_record() const {
+  MatchRecord match = state_.match;
+  // What the file cannot hold is refused before the game begins.
+  if (match.games.empty() && !setting().start.opening) {
+    match.games.emplace_back(*setting().rules, kWhite, setting().start.position);
+  }
+  return mat_text(*setting().rules, match);
+}
+
 const PlayState& Session::begin_game() {
   expect(Due::kNewGame);
   std::vector<GameRecord>& games = state_.match.games;
   std::optional<Position> start;
   if (games.empty() && !setting().start.opening) start = setting().start.position;
-  const int by_lot = start ? kWhite : Random(~state_.match.seed, games.size()).below(2);
+  const int by_lot = start ? setting().colour : Random(~state_.match.seed, games.size()).below(2);
   games.emplace_back(*setting().rules,
                      games.empty() ? request_.first_colour.value_or(by_lot) : by_lot, start);
-  return settle(std::nullopt);
+  return settle(start ? setting().start.first_throw() : std::nullopt);
 }
 
 const PlayState& Session::throw_dice() {
@@ -78,10 +86,15 @@ const PlayState& Session::play(const Play& chosen) {
   return add_play(chosen.after);
 }
 
-const PlayState& Session::let_program_play() {
+const PlayState& Session::let_program_play(const Control& control) {
   expect(Due::kProgramPlay);
   Random random(random_for_throw()());
-  return add_play(program_->choose(state_.game().position(), *state_.thrown, random).after);
+  program_->brief({state_.match.state_for(kBlack), control});
+  try {
+    return add_play(program_->choose(state_.game().position(), *state_.thrown, random).after);
+  } catch (const Stopped&) {
+    return state_;
+  }
 }
 
 // With real dice the last thing typed may be a wrong throw, so each is a step back.

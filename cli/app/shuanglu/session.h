@@ -16,9 +16,10 @@ namespace kiansom::cli::shuanglu {
 struct PlayRequest {
   Setting setting;
   std::optional<Strategy> opponent;  // or else a second person
-  std::optional<int> first_colour;   // or else by lot, or white from a given position
+  std::optional<int> first_colour;   // or else by lot, or as a given position says
   bool real_dice = false;
-  MatchRecord match;  // so far
+  MatchRecord match;      // so far
+  bool from_mat = false;  // which was read from a .mat file
 };
 // A setting, and `opponent`, `first`, `real-dice`, `match`, and `record` if it is to `resume`.
 PlayRequest play_request(const Fields& fields, FileAccess files, std::uint64_t seed);
@@ -41,19 +42,22 @@ class Session {
 
   [[nodiscard]] const Setting& setting() const { return request_.setting; }
   [[nodiscard]] const std::optional<Strategy>& opponent() const { return request_.opponent; }
+  [[nodiscard]] bool is_person(int colour) const { return colour == kWhite || !program_; }
   [[nodiscard]] const PlayState& state() const { return state_; }
   [[nodiscard]] std::string record() const { return record_text(*setting().rules, state_.match); }
+  // The same for other programs of backgammon.
+  [[nodiscard]] std::string mat_record() const;
 
   const PlayState& begin_game();
   const PlayState& throw_dice();
   const PlayState& give_dice(const Throw& thrown);
   const PlayState& play(const Play& chosen);
-  const PlayState& let_program_play();
+  // A stop leaves the play still due.
+  const PlayState& let_program_play(const Control& control = {});
   // Back to a person's last choice in this game.
   const PlayState& undo();
 
  private:
-  [[nodiscard]] bool is_person(int colour) const { return colour == kWhite || !program_; }
   void expect(Due due) const;
   [[nodiscard]] Random random_for_throw() const;
   const PlayState& add_play(const Position& after);

@@ -1,10 +1,39 @@
 #include "cli/app/shuanglu/setting.h"
 
 #include "cli/app/common/prose.h"
+#include "engine/common/error.h"
+#include "engine/common/text.h"
 #include "engine/shuanglu/notation.h"
+#include "engine/shuanglu/record.h"
 #include "engine/shuanglu/rules_file.h"
 
 namespace kiansom::cli::shuanglu {
+namespace {
+
+// "3-1" keeps the length of `match`, and "3-1/7" gives its own.
+MatchState with_score(MatchState match, const std::string& text) {
+  const std::string plain = plain_text(text);
+  const std::size_t slash = plain.find('/');
+  const std::vector<std::string> parts = split(plain.substr(0, slash), "-,: ");
+  if (parts.size() != 2 || plain.starts_with('-')) {
+    throw bad_input(
+        "a score is the stakes of the side on roll and of the other, as in 3-1, or 3-1/7 in a "
+        "match "
+        "to 7; {text} is not",
+        excerpt(text));
+  }
+  if (slash != std::string::npos) {
+    match.target = static_cast<int>(
+        parse_integer(plain.substr(slash + 1), phrase("the length of the match"), 1, kMaxStake));
+  }
+  for (const int side : {0, 1}) {
+    match.score[side] = static_cast<int>(
+        parse_integer(parts[side], phrase("a score in the match"), 0, match.target - 1));
+  }
+  return match;
+}
+
+}  // namespace
 
 std::optional<Outcome> Setting::outcome() const {
   if (const auto result = outcome_of(*rules, start.position)) return result;
@@ -29,18 +58,72 @@ Rules rules_from(const Fields& fields, const std::optional<std::string>& name) {
   return rules;
 }
 
+Rules rules_of_record(const Fields& fields, const Document& record,
+                      const std::optional<std::string>& name) {
+  const std::string recorded = recorded_game(record.text, record.origin);
+  const Rules* builtin = find_builtin_game(recorded);
+  if (!name && builtin == nullptr) {
+    throw bad_input(
+        "{file} is a record of {game}, which is not built in; name that game's file first",
+        record.origin, excerpt(recorded));
+  }
+  Rules rules = rules_from(fields, name ? *name : builtin->id);
+  if (name_key(recorded) != name_key(rules.id)) return rules;  // its reader will say so
+  if (options_from(fields).empty()) {
+    rules = with_options(rules, recorded_options(record.text, record.origin));
+  }
+  if (const auto rule = recorded_bear_off(record.text, record.origin);
+      rule && !fields.has("bear-off")) {
+    set_bear_off(rules, *rule);
+  }
+  return rules;
+}
+
 Setting setting_from(const Fields& fields, FileAccess files, std::optional<Rules> rules) {
   const auto kept = std::make_shared<const Rules>(rules ? std::move(*rules) : rules_from(fields));
-  const std::optional<std::string> position = fields.text("position");
-  return {kept, position ? Start{parse_position(*kept, *position)} : Start::of_game(*kept),
-          make_judge(*kept, fields.text("weights"), files)};
+  Situation given;
+  Start start = Start::of_game(*kept);
+  if (const auto position = fields.text("position")) {
+    given = parse_situation(*kept, *position);
+    start = Start::after(given.position, given.thrown);
+  }
+  if (const auto score = fields.text("score")) {
+    given.match = with_score(given.match.value_or(MatchState{kept->match_to}), *score);
+  }
+  return {kept, start, make_judge(*kept, fields.text("weights"), files), given.match, given.colour};
 }
 
 Json heading_json(const Setting& setting, const Voice& say) {
-  return {{"variant", setting.rules->id},
-          {"name", setting.rules->name},
-          {"position", position_text(setting.start.position)},
-          {"assumptions", assumptions_of(*setting.rules, say)}};
+  Json json = {{"variant", setting.rules->id},
+               {"name", setting.rules->name},
+               {"position", position_text(setting.start.position)},
+               {"assumptions", assumptions_of(*setting.rules, say)}};
+  if (const auto thrown = setting.start.first_throw()) json["dice"] = throw_text(*thrown);
+  if (setting.match) {
+    json["match_to"] = setting.match->target;
+    json["score"] = setting.match->score;
+    if (setting.match->cube > 1) json["cube"] = setting.match->cube;
+  }
+  return json;
+}
+
+std::string situation_text(const Setting& setting, const Voice& say) {
+  std::vector<Message> facts;
+  if (const auto thrown = setting.start.first_throw()) {
+    facts.push_back(phrase("The side on roll has thrown {dice}.", throw_text(*thrown)));
+  }
+  if (setting.match) {
+    const auto& [target, score, cube] = *setting.match;
+    facts.push_back(
+        phrase("The side on roll has {own} and the other {other} in a match to {target}.", score[0],
+               score[1], target));
+    if (cube > 1) facts.push_back(phrase("This game counts {cube} times.", cube));
+  }
+  return facts.empty() ? "" : say.line(sentences(facts));
+}
+
+Message colour_words(int colour) {
+  return colour == kWhite ? term("shuanglu", "white") : term("shuanglu", "black");
 }
 
 std::string game_title(const Rules& rules, const Voice& say) {

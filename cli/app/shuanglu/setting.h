@@ -16,10 +16,14 @@ namespace kiansom::cli::shuanglu {
 
 using namespace kiansom::shuanglu;
 
+inline constexpr std::size_t kMaxRecordBytes = std::size_t{1} << 20;
+
 struct Setting {
   std::shared_ptr<const Rules> rules;  // the judge, strategies and records point to them
   Start start;
   Judge judge;
+  std::optional<MatchState> match;  // as the side on roll sees it
+  int colour = kWhite;              // on roll
 
   // For the side on roll, if the game is over.
   [[nodiscard]] std::optional<Outcome> outcome() const;
@@ -30,16 +34,24 @@ Document game_named(const Fields& fields, const std::string& name);
 std::vector<std::string> options_from(const Fields& fields);
 // Of that game, or else of `variant`, changed by `options` and `bear-off`.
 Rules rules_from(const Fields& fields, const std::optional<std::string>& name = {});
-// Those rules, or the given ones, with `position` and `weights`.
+// Of that game, or else of the built-in one that the record names, as the record changes it.
+Rules rules_of_record(const Fields& fields, const Document& record,
+                      const std::optional<std::string>& name);
+// Those rules, or the given ones, with `position`, `weights` and `score`. An ID in place of the
+// position may give the first throw and the score.
 Setting setting_from(const Fields& fields, FileAccess files, std::optional<Rules> rules = {});
 
-// `variant`, `name`, `position` and `assumptions`, with which every report begins.
+// `variant`, `name`, `position` and `assumptions`, with which every report begins; and the
+// `dice`, `match_to`, `score` and `cube` that were given.
 Json heading_json(const Setting& setting, const Voice& say);
 
+Message colour_words(int colour);
 // "平双陆 (ping)"
 std::string game_title(const Rules& rules, const Voice& say);
 std::vector<std::string> assumptions_of(const Rules& rules, const Voice& say);
 std::string assumptions_text(const Rules& rules, const Voice& say);
+// A line on the throw and the score that were given, if any.
+std::string situation_text(const Setting& setting, const Voice& say);
 // A line, if it was.
 std::string interruption_text(bool interrupted, const Voice& say);
 // "+0.123 ± 0.004"

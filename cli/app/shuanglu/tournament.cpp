@@ -107,8 +107,10 @@ TournamentReport tournament_report(const TournamentRequest& request, const Contr
       const Strategy& second = strategies[column];
       Contest contest = contest_for(setting.start, sampling, quick_games(first, second));
       contest.paired = true;
+      contest.match = setting.match;
       contest.seed = Random(contest.seed, duels.size())();
       duels.push_back(play_duel(*setting.rules, first, second, contest, first.name, control));
+      if (duels.back().result.trials == 0) duels.pop_back();
     }
   }
   return {request, duels, standings_of(strategies, duels), control.stopped()};
@@ -133,10 +135,13 @@ std::string tournament_text(const TournamentReport& report, const Voice& say) {
     standings.add_row({entry.strategy, format_percent(entry.win, 1), equity_text(entry.equity)});
   }
   const Rules& rules = *report.request.setting.rules;
-  return say("{game}: a round-robin", game_title(rules, say)) + "\n\n" + duels.text() + "\n" +
+  const Message unit = report.request.setting.match
+                           ? phrase("Each game here is a whole match, and equity is in its stakes.")
+                           : phrase("Equity is in stakes a game.");
+  return say("{game}: a round-robin", game_title(rules, say)) + "\n" +
+         situation_text(report.request.setting, say) + "\n" + duels.text() + "\n" +
          say("On average against the others") + "\n\n" + standings.text() +
-         say.line(sentences(
-             {phrase("Equity is in stakes a game."), phrase("Margins are 95% intervals.")})) +
+         say.line(sentences({unit, phrase("Margins are 95% intervals.")})) +
          interruption_text(report.interrupted, say) + assumptions_text(rules, say);
 }
 

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "cli/app/xingshen/other_files.h"
+#include "cli/app/common/other_files.h"
 #include "cli/app/xingshen/session.h"
 #include "cli/app/xingshen/typed_board.h"
 #include "engine/common/error.h"

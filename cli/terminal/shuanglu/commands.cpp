@@ -4,6 +4,7 @@
 #include "cli/app/shuanglu/tournament.h"
 #include "cli/terminal/common/output_file.h"
 #include "cli/terminal/common/terminal.h"
+#include "engine/common/error.h"
 
 namespace kiansom::cli::shuanglu {
 namespace {
@@ -73,7 +74,7 @@ std::vector<Command> subcommands() {
                         say("change how the game bears off: exact, larger, sum or any")};
   const Option weights{"weights", "FILE|GAME",
                        say("the network for learned, expectimax and rollout")};
-  const Option dice{"dice", "3,1", say("the throw")};
+  const Option dice{"dice", "3,1", say("the throw (default: that of the position's ID)")};
   const Option games{"games", "N", say("games to play (default: a few seconds' worth)")};
   return {
       {.name = "list",
@@ -85,8 +86,7 @@ std::vector<Command> subcommands() {
        .summary = say("Print a game's file, to read or to change into a game of your own."),
        .operands = {"VARIANT"},
        .examples = {"kiansom shuanglu rules ping > mine.toml"},
-       .run =
-           [](const Arguments& given) { print(game_named(given, *given.text("VARIANT")).text); }},
+       .run = [](const Arguments& given) { print(rules_from(given).text); }},
       {.name = "show",
        .summary = say("Draw the board."),
        .operands = {"VARIANT"},
@@ -102,19 +102,21 @@ std::vector<Command> subcommands() {
       {.name = "hint",
        .summary = say("Rank the plays of a throw, best first."),
        .operands = {"VARIANT"},
-       .options = {position,
-                   dice,
-                   {"depth", "N", say("throws to look ahead (default: 2, or 1 with three dice)")},
-                   {"games", "N",
-                    say("also play out the best few N times, with variance reduction")},
-                   {"exact", "", say("solve a bear-off")},
-                   {"lines", "N", say("plays to print (default: 10; JSON has all)")},
-                   bear_off,
-                   weights,
-                   {"svg", "FILE", say("save the best play as SVG")},
-                   threads_option(),
-                   seed_option(),
-                   json_option()},
+       .options =
+           {position,
+            dice,
+            {"depth", "N", say("throws to look ahead (default: 2, or 1 with three dice)")},
+            {"games", "N", say("also play out the best few N times, with variance reduction")},
+            {"exact", "", say("solve a bear-off")},
+            {"score", "3-1",
+             say("play for a match at this score, the side on roll first; 3-1/7 in a match to 7")},
+            {"lines", "N", say("plays to print (default: 10; JSON has all)")},
+            bear_off,
+            weights,
+            {"svg", "FILE", say("save the best play as SVG")},
+            threads_option(),
+            seed_option(),
+            json_option()},
        .examples = {"kiansom shuanglu hint ping --dice 3,1"},
        .run = run_hint},
       {.name = "odds",
@@ -215,14 +217,28 @@ std::vector<Command> subcommands() {
                    {"first", "COLOUR", say("white or black (default: by lot)")},
                    {"real-dice", "", say("type in the throws of your own dice")},
                    {"match", "", say("play a match to five")},
-                   {"record", "FILE", say("save the record there after every throw")},
+                   {"record", "FILE",
+                    say("save the record there after every throw; FILE.mat for other programs")},
                    {"resume", "", say("go on with the game in that record")},
                    position,
                    bear_off,
                    weights,
                    {"seed", "N", say("seed of the dice (default: a new one each time)")}},
        .examples = {"kiansom shuanglu play ping --opponent builder --record game.toml"},
-       .run = run_play}};
+       .run = run_play},
+      {.name = "review",
+       .summary = say("Grade a recorded game or match: each side's errors and luck."),
+       .details = say("FILE is a record from play, or a .mat file of backgammon. VARIANT is needed "
+                      "only for a game of your own."),
+       .operands = {"[VARIANT]", "[FILE]"},
+       .options = {{"record", "FILE", say("the record, in place of FILE")},
+                   {"depth", "N", say("throws to look ahead (default: 2, or 1 with three dice)")},
+                   bear_off,
+                   weights,
+                   threads_option(),
+                   json_option()},
+       .examples = {"kiansom shuanglu review match.mat"},
+       .run = run_review}};
 }
 
 }  // namespace
@@ -230,6 +246,15 @@ std::vector<Command> subcommands() {
 Command commands() {
   std::vector<Command> all = subcommands();
   for (Command& command : all) {
+    command.run = [run = command.run, reviews = command.name == "review"](const Arguments& given) {
+      try {
+        run(given);
+      } catch (const InputError& error) {
+        refuse_wrong_files(given, error.what(),
+                           reviews && !given.has("FILE") && !given.has("record"));
+        throw;
+      }
+    };
     if (command.name == "list" || command.name == "rules") continue;
     command.options.insert(
         command.options.begin(),

@@ -7,11 +7,15 @@
 #include "cli/terminal/shuanglu/commands.h"
 #include "engine/common/error.h"
 #include "engine/common/file.h"
+#include "engine/common/text.h"
 
 namespace kiansom::cli::shuanglu {
 
 void run_play(const Arguments& arguments) {
-  Session session(play_request(arguments, FileAccess::kDisk, arguments.seed_for_a_person()));
+  const PlayRequest request =
+      play_request(arguments, FileAccess::kDisk, arguments.seed_for_a_person());
+  Session session(request);
+  bool path_is_mat = request.from_mat;
   std::optional<std::string> path;
   std::string last_record = session.record();
   const auto save_as = [&](const std::string& file) {
@@ -20,7 +24,9 @@ void run_play(const Arguments& arguments) {
       throw bad_input("{file} exists; choose another name, or go on with it by --resume", file);
     }
     last_record = session.record();
-    write_file(file, last_record);
+    const bool as_mat = file == path ? path_is_mat : folded_text(file).ends_with(".mat");
+    write_file(file, as_mat ? session.mat_record() : last_record);
+    path_is_mat = as_mat;
     path = file;
   };
   // A full disk must not end the game: the person can still save it elsewhere.
@@ -40,8 +46,9 @@ void run_play(const Arguments& arguments) {
                      return say("Saved.") + "\n";
                    },
                    term("operand", "FILE")};
-  PlayDialogue dialogue(session, {.threads = hardware_threads()}, voice());
   LineEditor editor;
+  PlayDialogue dialogue(session, {.threads = hardware_threads(), .stop = &editor.interrupted()},
+                        voice());
   converse(dialogue, editor, {save}, save_any_change);
   if (path) print_line(say("The record is in {file}.", *path));
 }

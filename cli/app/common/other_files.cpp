@@ -1,12 +1,10 @@
-#include "cli/app/xingshen/other_files.h"
+#include "cli/app/common/other_files.h"
 
 #include <algorithm>
 #include <set>
 
 #include "engine/common/error.h"
 #include "engine/common/text.h"
-#include "engine/xingshen/notation.h"
-#include "engine/xingshen/sanmill.h"
 
 namespace kiansom::cli {
 namespace {
@@ -62,8 +60,10 @@ Message read_by(const Message& file, std::string_view command) {
   return phrase("this is {file}; '{command}' reads it", file, command);
 }
 
-Message record_of_another_game(const Message& game) {
-  return phrase("this is a record of {game}, not of 行參", game);
+Message record_of_another_game(const Message& game, WantedFile wanted) {
+  const bool of_xingshen = wanted == WantedFile::kRecord || wanted == WantedFile::kRules;
+  return of_xingshen ? phrase("this is a record of {game}, not of 行參", game)
+                     : phrase("this is a record of {game}, not of 双陆", game);
 }
 
 // SGF numbers its games.
@@ -78,9 +78,9 @@ Message sgf_game(const std::string& number) {
   return verbatim("SGF GM " + excerpt(number));
 }
 
-Message sgf_words(const Glimpse& file) {
+Message sgf_words(const Glimpse& file, WantedFile wanted) {
   const std::string number = file.after("gm[", "]").value_or("1");
-  if (number != "6") return record_of_another_game(sgf_game(number));
+  if (number != "6") return record_of_another_game(sgf_game(number), wanted);
   return phrase("this is a game of backgammon in SGF; once exported as .mat, '{command}' reads it",
                 "kiansom shuanglu review");
 }
@@ -99,20 +99,50 @@ bool has_chess_move(const std::string& line) {
   });
 }
 
-bool is_our_position(const std::string& line) {
-  return std::ranges::count(line, '/') == 2 && line.find_first_not_of("bwx./") == line.find(' ') &&
-         line.size() > xingshen::kPoints;
+// "1. d6 a7", as a record with no tags begins.
+bool begins_with_placing(const std::string& line) {
+  const std::vector<std::string> words =
+      split(line.substr(std::min(line.find_first_not_of("1(). "), line.size())), " \t,");
+  return !words.empty() && words[0].size() == 2 && words[0][0] >= 'a' && words[0][0] <= 'g' &&
+         words[0][1] >= '1' && words[0][1] <= '7';
+}
+
+// A key of TOML, or a turn of backgammon: names and comments beside those may look like moves.
+bool is_not_of_a_record(const std::string& line) {
+  return line.find(" = ") != line.npos || line.ends_with(" point match");
+}
+
+// Three rings of eight points, in these letters.
+bool begins_with_board(const std::string& line, const std::string& letters) {
+  const std::string board = line.substr(0, line.find_first_not_of(letters + "/"));
+  const std::vector<std::string> rings = split(board, "/");
+  return rings.size() == 3 &&
+         std::ranges::all_of(rings, [](const auto& ring) { return ring.size() == 8; });
+}
+
+std::optional<Message> binary_words(std::string_view bytes, WantedFile wanted) {
+  if (bytes.starts_with("KiansomEval"))
+    return read_by(phrase("a network of 行參"), "kiansom analyse --weights");
+  if (bytes.starts_with("KSLWGHTS") && wanted != WantedFile::kShuangluPlayer)
+    return read_by(phrase("a network of 双陆"), "kiansom shuanglu hint --weights");
+  return std::nullopt;
 }
 
 std::optional<Message> toml_words(const Glimpse& file, WantedFile wanted) {
+  const auto unless = [&](WantedFile kind, const Message& words) {
+    return wanted == kind ? std::nullopt : std::optional(words);
+  };
   if (file.has_key({"games", "turns"}))
-    return read_by(phrase("a record of 双陆"), "kiansom shuanglu review");
+    return unless(WantedFile::kShuangluRecord,
+                  read_by(phrase("a record of 双陆"), "kiansom shuanglu review"));
   if (file.has_key({"seat", "route"}))
     return read_by(phrase("a game of 三六九"), "kiansom sanliujiu show");
   if (file.has_key({"board", "layout", "dice", "goal", "stakes"}))
-    return read_by(phrase("a game of 双陆"), "kiansom shuanglu show");
+    return unless(WantedFile::kShuangluGame,
+                  read_by(phrase("a game of 双陆"), "kiansom shuanglu show"));
   if (file.has_key({"runner", "hitter", "builder"}))
-    return read_by(phrase("a mix of 双陆 strategies"), "kiansom shuanglu duel");
+    return unless(WantedFile::kShuangluPlayer,
+                  read_by(phrase("a mix of 双陆 strategies"), "kiansom shuanglu duel"));
   if (wanted != WantedFile::kRules &&
       file.has_key({"tan", "thoa", "kong", "som_takes", "som_protects", "first_slider",
                     "full_board", "blocked", "repetitions", "quiet_plies"})) {
@@ -121,8 +151,9 @@ std::optional<Message> toml_words(const Glimpse& file, WantedFile wanted) {
   return std::nullopt;
 }
 
-std::optional<Message> backgammon_words(const Glimpse& file) {
-  if (file.has_line([](const std::string& line) { return line.ends_with(" point match"); }))
+std::optional<Message> backgammon_words(const Glimpse& file, WantedFile wanted) {
+  if (wanted != WantedFile::kShuangluRecord &&
+      file.has_line([](const std::string& line) { return line.ends_with(" point match"); }))
     return read_by(phrase("a match of backgammon"), "kiansom shuanglu review");
   if (file.begins_a_line({"xgid=", "position id", "gnu backgammon"}))
     return read_by(phrase("a position of backgammon"),
@@ -132,7 +163,12 @@ std::optional<Message> backgammon_words(const Glimpse& file) {
 
 }  // namespace
 
+bool is_our_binary_file(std::string_view bytes) {
+  return bytes.starts_with("KiansomEval") || bytes.starts_with("KSLWGHTS");
+}
+
 std::optional<Message> what_else_it_is(std::string_view text, WantedFile wanted) {
+  if (is_our_binary_file(text)) return binary_words(text, wanted);
   const Glimpse file(text);
   const std::string first = file.first_line();
   if (file.begins_a_line({"[format ", "[rules ", "[rule ", "[position ", "[variant \"da san"})) {
@@ -140,18 +176,23 @@ std::optional<Message> what_else_it_is(std::string_view text, WantedFile wanted)
     return read_by(phrase("a record of 行參"), "kiansom review");
   }
   if (first.starts_with("(;") || (first == "(" && file.begins_a_line({";"})))
-    return sgf_words(file);
+    return sgf_words(file, wanted);
   if (first.starts_with("{\"") || (first == "{" && file.begins_a_line({"\""})))
     return phrase("this is JSON, and not a record or a rule file");
-  if (is_our_position(first)) return read_by(phrase("a list of positions"), "kiansom analyse");
-  if (xingshen::is_sanmill_fen(first)) {
+  if (begins_with_board(first, "bwx."))
+    return read_by(phrase("a list of positions"), "kiansom analyse");
+  if (begins_with_board(first, "o@x*")) {
     return phrase("this is a position from Sanmill; a record gives one in the tags {tags}",
                   R"([Variant "Da San Qi"] [FEN "..."])");
   }
   if (auto words = toml_words(file, wanted)) return words;
-  if (auto words = backgammon_words(file)) return words;
-  if (wanted == WantedFile::kRecord && file.has_line(has_chess_move))
-    return record_of_another_game(term("game", "chess"));
+  if (auto words = backgammon_words(file, wanted)) return words;
+  if (wanted == WantedFile::kRules ||
+      (wanted != WantedFile::kRecord && file.has_line(is_not_of_a_record)))
+    return std::nullopt;
+  if (file.has_line(has_chess_move)) return record_of_another_game(term("game", "chess"), wanted);
+  if (wanted != WantedFile::kRecord && file.has_line(begins_with_placing))
+    return read_by(phrase("a record of 行參"), "kiansom review");
   return std::nullopt;
 }
 

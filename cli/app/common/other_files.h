@@ -9,7 +9,16 @@
 
 namespace kiansom::cli {
 
-enum class WantedFile : std::uint8_t { kRecord, kRules };
+enum class WantedFile : std::uint8_t {
+  kRecord,  // of 行參, as are the rules
+  kRules,
+  kShuangluGame,
+  kShuangluRecord,
+  kShuangluPlayer  // a mix, or weights
+};
+
+// Those are told by their first bytes, and are no text.
+bool is_our_binary_file(std::string_view bytes);
 
 // "this is a record of 双陆; 'kiansom shuanglu review' reads it". Nothing for a text that looks
 // like what was wanted, or like nothing known.
