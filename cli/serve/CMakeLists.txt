@@ -1,6 +1,9 @@
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+# Beast is slow to compile, so it stands alone and includes nothing of the project's.
+kiansom_commands(cli_http
+  SOURCES http.cpp
+  PRIVATE Boost::headers Threads::Threads)
 
 kiansom_commands(cli_serve
-  SOURCES bounded_server.cpp commands.cpp search_gate.cpp web_server.cpp
+  SOURCES commands.cpp search_gate.cpp web_server.cpp
   PUBLIC app xingshen_cli
-  PRIVATE PkgConfig::httplib)
+  PRIVATE cli_http)

@@ -4,20 +4,22 @@
 
 namespace kiansom::cli {
 
-bool SearchGate::run(const std::string& channel,
+bool SearchGate::run(const std::string& channel, const std::stop_token& unwanted,
                      const std::function<void(const Control&)>& search) {
   std::unique_lock lock(mutex_);
-  if (closed_) return false;
   cancel_searches_on(channel);
   const auto entry = searches_.emplace(searches_.end());
   entry->channel = channel;
-  changed_.wait(
-      lock, [&] { return entry->cancelled || std::distance(searches_.begin(), entry) < slots_; });
+  changed_.wait(lock, unwanted, [&] {
+    return entry->cancelled || std::distance(searches_.begin(), entry) < slots_;
+  });
 
   std::exception_ptr failure;
+  if (unwanted.stop_requested()) entry->cancelled = true;
   if (!entry->cancelled) {
     lock.unlock();
     try {
+      const std::stop_callback cancel_when_unwanted(unwanted, [&] { entry->cancelled = true; });
       search({.stop = &entry->cancelled});
     } catch (...) {
       failure = std::current_exception();
@@ -34,13 +36,6 @@ bool SearchGate::run(const std::string& channel,
 void SearchGate::cancel(const std::string& channel) {
   const std::scoped_lock lock(mutex_);
   cancel_searches_on(channel);
-}
-
-void SearchGate::close() {
-  const std::scoped_lock lock(mutex_);
-  closed_ = true;
-  for (Search& search : searches_) search.cancelled = true;
-  changed_.notify_all();
 }
 
 void SearchGate::cancel_searches_on(const std::string& channel) {

@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <list>
 #include <mutex>
+#include <stop_token>
 #include <string>
 
 #include "search/common/control.h"
@@ -16,13 +17,12 @@ class SearchGate {
  public:
   explicit SearchGate(int slots) : slots_(slots) {}
 
-  // Runs `search` on this thread when its turn comes. False if it was cancelled, before or since.
-  // The empty channel is nobody's.
-  bool run(const std::string& channel, const std::function<void(const Control&)>& search);
+  // Runs `search` on this thread when its turn comes. False if it was cancelled, before or since,
+  // as it is by `unwanted`. The empty channel is nobody's.
+  bool run(const std::string& channel, const std::stop_token& unwanted,
+           const std::function<void(const Control&)>& search);
 
   void cancel(const std::string& channel);
-  // Cancels every search, now and from now on.
-  void close();
 
  private:
   struct Search {
@@ -34,9 +34,8 @@ class SearchGate {
 
   const int slots_;
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   std::list<Search> searches_;  // the first `slots_` may run
-  bool closed_ = false;
 };
 
 }  // namespace kiansom::cli

@@ -23,6 +23,22 @@ function post(route, body, headers = {}, { url } = server) {
   });
 }
 
+// A connection that has been sent these bytes.
+function open(bytes, { url } = server) {
+  const { hostname, port } = new URL(url);
+  const client = connect({ port: Number(port), host: hostname });
+  client.write(bytes);
+  return client;
+}
+
+const head = (line, ...headers) =>
+  [`${line} HTTP/1.1`, "Host: localhost", ...headers, "", ""].join("\r\n");
+const search = (body, ...headers) =>
+  head("POST /api/analyse", `Content-Length: ${body.length}`, ...headers) + body;
+
+// All that the server says to a client that sends these bytes and then no more.
+const exchange = async (bytes) => String(Buffer.concat(await open(bytes).end().toArray()));
+
 await test("a record may be UTF-16 with CRLF", async () => {
   const state = await post(
     "record",
@@ -87,6 +103,69 @@ await test("headers and bodies far past their limits are refused with the cause"
   assert.equal((await post("game", "", { Cookie: "a".repeat(8000) })).status, 200);
 });
 
+await test("a long address or header, and what is not HTTP, are refused in JSON", async () => {
+  for (const [bytes, status] of [
+    [head(`GET /${"a".repeat(9000)}`), 414],
+    [head(`GET /${"a".repeat(90_000)}`), 414],
+    [head("GET /", `Cookie: ${"a".repeat(9000)}`), 431],
+    [head("GET /", ...Array(9).fill(`Cookie: ${"a".repeat(7300)}`)), 431],
+    [head("POST /api/game", "Content-Length: -1"), 400],
+    [head("POST /api/game", "Content-Length: 9"), 400],
+    [`${head("POST /api/game", "Transfer-Encoding: chunked")}z\r\n`, 400],
+    [head("POST /api/game", "Content-Encoding: gzip"), 415],
+    [head("POST /api/game", "Content-Type: multipart/form-data"), 415],
+    ["hello\r\n\r\n", 400],
+  ]) {
+    const [lines, body] = (await exchange(bytes)).split("\r\n\r\n");
+    assert.match(lines, new RegExp(`^HTTP/1.1 ${status} `));
+    assert.ok(JSON.parse(body).error);
+  }
+});
+
+await test("a range is ignored, and HEAD gets the length alone", async () => {
+  for (const path of ["/", "/api/about", "/api/sanliujiu%2Flist?lang=zh%2DHant"]) {
+    const whole = await exchange(head(`GET ${path}`));
+    assert.match(whole, /^HTTP\/1.1 200 /);
+    for (const range of ["0-9", "999999-", "nonsense"]) {
+      assert.equal(await exchange(head(`GET ${path}`, `Range: bytes=${range}`)), whole);
+    }
+    assert.equal(await exchange(head(`HEAD ${path}`)), `${whole.split("\r\n\r\n")[0]}\r\n\r\n`);
+  }
+});
+
+await test("a wrong method is told the right ones", async () => {
+  for (const [line, allowed] of [
+    ["POST /", "GET, HEAD"],
+    ["GET /api/game", "POST"],
+    ["BREW /api/about", "GET, HEAD, POST"],
+  ]) {
+    assert.match(
+      await exchange(head(line)),
+      new RegExp(`^HTTP/1.1 405 .*Allow: ${allowed}\r`, "s"),
+    );
+  }
+});
+
+await test("one connection carries many requests, and no body is taken for one", async () => {
+  const inner = head("GET /api/about");
+  const said = await exchange(
+    head("POST /absent", `Content-Length: ${inner.length}`) +
+      inner +
+      search('{"depth": 4}', "Expect: 100-continue") +
+      head("GET /api/game", "Connection: close") +
+      inner,
+  );
+  assert.deepEqual(said.match(/(?<=HTTP\/1.1 )\d+/g), ["404", "100", "200", "405"]);
+});
+
+// With every slot taken for a minute, the last search would pass the test's time limit.
+await test("a search ends when its client leaves", { timeout: 30_000 }, async () => {
+  const clients = Array.from({ length: 10 }, () => open(search('{"time": 60}')));
+  await post("game", {});
+  for (const client of clients) client.destroy();
+  assert.equal((await post("analyse", { depth: 1 })).status, 200);
+});
+
 await test("a stale search is cancelled", async () => {
   const channel = { "Kiansom-Channel": "one" };
   let stale;
@@ -107,17 +186,16 @@ await test("a search ends at the server's limit", async () => {
   await hasty.stop();
 });
 
-await test("a client that stalls is dropped", { timeout: 30_000 }, async () => {
-  const { hostname, port } = new URL(server.url);
-  const head = `POST /api/game HTTP/1.1\r\nHost: ${hostname}\r\n`;
-  const beginnings = ["", "POST /api", head, `${head}Content-Length: 9\r\n\r\n{`];
-  const dropped = beginnings.map((beginning) => {
-    const client = connect(Number(port), hostname);
-    client.write(beginning);
-    return client.toArray();
-  });
+await test("slow clients hold up nobody, and are dropped", { timeout: 30_000 }, async () => {
+  const beginnings = ["", "POST /api", search("{}").slice(0, -1)];
+  const dripping = Array.from({ length: 100 }, () => open("GET / HTTP/1.1\r\nSlow: "));
+  const clients = [...beginnings.map((bytes) => open(bytes)), ...dripping];
+  const dropped = clients.map((client) => client.toArray().catch(() => {}));
+  const drip = setInterval(() => dripping.forEach((it) => it.writable && it.write("a")), 200);
   assert.equal((await post("game", {})).status, 200);
+  assert.ok(clients.every((client) => !client.destroyed));
   await Promise.all(dropped);
+  clearInterval(drip);
 });
 
 await test("20 clients at once get their own answers, in bounded memory", async (context) => {
@@ -141,9 +219,11 @@ await test("20 clients at once get their own answers, in bounded memory", async 
   assert.ok(sanitized || peak < 256);
 });
 
-await test("Ctrl-C stops the server, even while it searches", async () => {
-  const search = post("analyse", { time: 60 }).catch(() => {});
-  await pause(50);
+await test("Ctrl-C stops the server, even while it searches and reads", async () => {
+  const searching = open(search('{"time": 60}')).toArray();
+  const slow = open("GET / HTTP/1.1\r\n").on("error", () => {});
+  await post("game", {});
   assert.equal(await server.stop(), 0);
-  await search;
+  assert.match(String(Buffer.concat(await searching)), /^HTTP\/1.1 409 /);
+  slow.destroy();
 });
