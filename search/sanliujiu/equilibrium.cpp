@@ -42,42 +42,52 @@ using Repertoire = std::vector<KnownPlay>;
 
 class EquilibriumSearch {
  public:
-  EquilibriumSearch(const Graph& graph, const Control& control)
+  // This and `run` throw Stopped if no play could be measured.
+  EquilibriumSearch(const Graph& graph, double seconds, const Control& control)
       : graph_(graph),
         control_(control),
+        searching_(control.for_at_most(std::min(seconds, kUnlimitedSeconds))),
         book_(graph.rules()),
-        policy_(graph, book_, [&](const Phase& phase) { return steady_profile(book_, phase); }),
+        policy_(graph, book_,
+                [&](const Phase& phase) {
+                  throw_if_stopped(measuring());
+                  return steady_profile(book_, phase, control_);
+                }),
         repertoires_(graph.phases().size()),
         stakes_(graph.rules().seat_count()) {
     for (int seat = 0; seat < graph.rules().seat_count(); ++seat) {
-      values_.emplace_back(graph, policy_, seat);
+      values_.emplace_back(graph, policy_, seat, measuring());
     }
     for (std::size_t state = 0; state < graph.size(); ++state) {
       Repertoire& repertoire = repertoires_[graph.phase(state)];
-      if (repertoire.empty()) repertoire.emplace_back(book_, phase(state), policy_.plays[state]);
+      if (!repertoire.empty()) continue;
+      throw_if_stopped(measuring());
+      repertoire.emplace_back(book_, phase(state), policy_.plays[state]);
     }
   }
 
-  Equilibrium run(double seconds) {
+  Equilibrium run() {
     constexpr int kMaxRounds = 200;
     constexpr int kRoundsBetweenMeasures = 4;
     Equilibrium result{.steady = measure()};
     result.best = result.steady;
-    deadline_ = clock_.seconds() + seconds;
     // With cycles the first values are rough, so the first rounds need not be exact.
     if (graph_.has_cycles()) tolerance_ = 3e-3;
     for (int round = 1; round <= kMaxRounds && result.best.exploitability > 1e-9; ++round) {
       tolerance_ = std::max(kThrowTolerance, tolerance_ / 3);
       const bool changed = improve() || tolerance_ > kThrowTolerance;
-      const bool last = !changed || !graph_.has_cycles() || out_of_time();
+      const bool last = !changed || !graph_.has_cycles() || cut_short_;
       const bool due = tolerance_ == kThrowTolerance && round % kRoundsBetweenMeasures == 0;
       try {
         if (last || due) keep_if_better(result);
         for (Values& values : values_) {
-          if (!last && !due) values.follow_policy();
+          if (!last && !due) values.follow_policy(measuring());
         }
       } catch (const InputError&) {
         // Rough play can go round in circles; the next round starts from these values.
+      } catch (const Stopped&) {
+        cut_short_ = true;
+        break;
       }
       if (last || result.best.exploitability < kExploitabilityAim / 4) break;
     }
@@ -94,16 +104,24 @@ class EquilibriumSearch {
     return graph_.phases()[graph_.phase(state)];
   }
 
-  bool out_of_time() { return cut_short_ = control_.stopped() || clock_.seconds() > deadline_; }
+  // What has been found is worth nothing unmeasured, so measuring outlasts a stop by a moment.
+  const Control& measuring() {
+    constexpr double kLastSeconds = 0.4;
+    if (!overtime_ && control_.stopped()) {
+      overtime_ = Control{.threads = control_.threads}.for_at_most(kLastSeconds);
+    }
+    return overtime_ ? *overtime_ : control_;
+  }
 
   JointPlay measure() {
     control_.report(phrase("measuring exploitability"), 0, 0);
     JointPlay joint{.seats = std::vector<SeatPlay>(values_.size())};
     const Profile& first = policy_.plays[graph_.start()]->profile;
-    parallel_for(control_, graph_.rules().seat_count(), [&](int seat) {
-      values_[seat].follow_policy();
+    const Control& control = measuring();
+    parallel_for(control, graph_.rules().seat_count(), [&](int seat) {
+      values_[seat].follow_policy(control);
       Values reply = values_[seat];
-      reply.reply_best(book_);
+      reply.reply_best(book_, control);
       SeatPlay& play = joint.seats[seat];
       play = {.hold = hold_in(book_, first, seat), .win = values_[seat].at_start()};
       play.best_reply_gain = reply.at_start() - play.win;
@@ -128,13 +146,23 @@ class EquilibriumSearch {
     }
   }
 
-  // One sweep. Returns whether any play or value changed.
+  // One sweep, or as much as there is time for. Returns whether any play or value may have changed.
   bool improve() {
+    try {
+      return sweep();
+    } catch (const Stopped&) {
+      cut_short_ = true;
+      return true;
+    }
+  }
+
+  bool sweep() {
     constexpr std::size_t kStatesBetweenReports = 16;
     bool changed = false;
     for (std::size_t done = 0; done < graph_.size(); ++done) {
+      check_stop_();
       if (done % kStatesBetweenReports == 0) {
-        if (out_of_time()) break;
+        throw_if_stopped(searching_);
         control_.report(phrase("searching for an equilibrium"), static_cast<double>(done),
                         static_cast<double>(graph_.size()));
       }
@@ -183,6 +211,7 @@ class EquilibriumSearch {
     };
     std::vector<std::pair<double, const Profile*>> near;
     for (auto known = repertoire.begin(); known != repertoire.end(); ++known) {
+      check_stop_();
       const double regret = known->regret(stakes_, near.size() < kStarts ? 1 : near.back().first);
       if (regret <= tolerance_) return adopt(known);
       const auto place =
@@ -191,7 +220,8 @@ class EquilibriumSearch {
       near.resize(std::min(near.size(), kStarts));
     }
     for (const auto& ranked : near) starts.push_back(ranked.second);
-    Profile profile = solve_throw(book_, phase(state), stakes_, starts, tolerance_);
+    Profile profile = solve_throw(book_, phase(state), stakes_, starts, tolerance_, searching_);
+    throw_if_stopped(searching_);
     if (repertoire.size() == repertoire_size_) repertoire.pop_back();
     repertoire.emplace_back(book_, phase(state),
                             make_play(book_, phase(state), std::move(profile)));
@@ -200,6 +230,9 @@ class EquilibriumSearch {
 
   const Graph& graph_;
   const Control& control_;
+  Control searching_;
+  std::optional<Control> overtime_;
+  StopCheck check_stop_{searching_, graph_.rules().has_guesses() ? 1 : 1024};
   PlanBook book_;
   Policy policy_;
   std::vector<Values> values_;           // by seat
@@ -208,15 +241,24 @@ class EquilibriumSearch {
   // A throw with guesses is slow to solve, so more of those are remembered.
   std::size_t repertoire_size_ = graph_.rules().has_guesses() ? 300 : 12;
   double tolerance_ = kThrowTolerance;
-  Stopwatch clock_;
-  double deadline_ = 0;
   bool cut_short_ = false;
 };
 
 }  // namespace
 
 Equilibrium find_equilibrium(const Graph& graph, double seconds, const Control& control) {
-  return EquilibriumSearch(graph, control).run(seconds);
+  std::optional<Equilibrium> found = equilibrium_until_stopped(graph, seconds, control);
+  return found ? *std::move(found)
+               : EquilibriumSearch(graph, 0, {.threads = control.threads}).run();
+}
+
+std::optional<Equilibrium> equilibrium_until_stopped(const Graph& graph, double seconds,
+                                                     const Control& control) {
+  try {
+    return EquilibriumSearch(graph, seconds, control).run();
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace kiansom::sanliujiu

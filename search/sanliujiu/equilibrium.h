@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "search/common/control.h"
@@ -11,6 +12,7 @@
 namespace kiansom::sanliujiu {
 
 inline constexpr double kExploitabilityAim = 1e-4;
+inline constexpr double kUnlimitedSeconds = 1e9;  // the clock cannot count to infinity
 
 struct WeightedPlan {
   Plan plan;
@@ -42,5 +44,10 @@ struct Equilibrium {
 // positions that follow; with cycles, again and again until nothing changes. Exploitability is then
 // measured by a separate pass, which `seconds` and the stop flag do not cut short.
 Equilibrium find_equilibrium(const Graph& graph, double seconds, const Control& control);
+
+// The same, but once `control` stops, measuring has less than half a second more. The result is the
+// best play that was measured, if any was.
+std::optional<Equilibrium> equilibrium_until_stopped(const Graph& graph, double seconds,
+                                                     const Control& control);
 
 }  // namespace kiansom::sanliujiu

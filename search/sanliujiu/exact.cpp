@@ -11,16 +11,22 @@ namespace {
 
 class Flow {
  public:
-  Flow(const Graph& graph, const ThrowLaw& law)
-      : graph_(graph), in_play_(graph.size()), ended_(graph.endings().size()) {
-    for (const Phase& phase : graph.phases()) chances_.push_back(law(phase));
+  Flow(const Graph& graph, const ThrowLaw& law, const Control& control)
+      : graph_(graph), control_(control), in_play_(graph.size()), ended_(graph.endings().size()) {
+    for (const Phase& phase : graph.phases()) {
+      if (!chances_.empty() && control.stopped()) break;
+      chances_.push_back(law(phase));
+    }
     in_play_[graph.start()] = 1;
   }
 
-  // Returns the probability that is still in play.
+  // Returns the probability that is still in play, which is as true of a sweep that was stopped.
   double sweep() {
+    constexpr std::size_t kStatesBetweenChecks = 1 << 16;
+    if (chances_.size() < graph_.phases().size()) return 1;
     for (std::size_t state = 0; state < graph_.size(); ++state) {
       if (in_play_[state] > 0) drain(state);
+      if ((state + 1) % kStatesBetweenChecks == 0 && control_.stopped()) break;
     }
     return std::reduce(in_play_.begin(), in_play_.end());
   }
@@ -75,6 +81,7 @@ class Flow {
   }
 
   const Graph& graph_;
+  const Control& control_;
   std::vector<Chances> chances_;  // by phase
   std::vector<double> in_play_;
   std::vector<double> ended_;
@@ -85,7 +92,7 @@ class Flow {
 
 Odds solve_odds(const Graph& graph, const ThrowLaw& law, const Control& control, double tolerance) {
   constexpr int kMaxSweeps = 100'000;
-  Flow flow(graph, law);
+  Flow flow(graph, law, control);
   double in_play = 1;
   int sweeps = 0;
   do {

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <map>
 
+#include "search/sanliujiu/stop_check.h"
+
 namespace kiansom::sanliujiu {
 namespace {
 
@@ -35,8 +37,11 @@ std::uint32_t intern(const T& value, std::map<T, std::uint32_t>& ids, std::vecto
 
 class Explorer {
  public:
-  Explorer(Graph& graph, std::size_t max_states)
-      : graph_(graph), rules_(graph.rules()), max_states_(max_states) {}
+  Explorer(Graph& graph, std::size_t max_states, const Control& control)
+      : graph_(graph),
+        rules_(graph.rules()),
+        max_states_(max_states),
+        check_stop_(control, kStepsBetweenChecks) {}
 
   bool run(const Position& start, double estimate, const Control& control) {
     constexpr std::size_t kStatesBetweenReports = 16'384;
@@ -62,6 +67,8 @@ class Explorer {
   }
 
  private:
+  static constexpr int kStepsBetweenChecks = 1 << 16;
+
   // Games with many outcomes, or many orders of an all-step, run out of links before states.
   [[nodiscard]] bool too_large() const {
     constexpr std::size_t kLinksPerState = 10;
@@ -82,6 +89,7 @@ class Explorer {
 
   // The engine asks for choices one at a time, so the throw is replayed for each script of them.
   Link follow(const Position& from, Outcome outcome) {
+    check_stop_();
     Position position = from;
     std::size_t made = 0;
     std::optional<Choice> choice;  // the first beyond the script
@@ -122,7 +130,10 @@ class Explorer {
     for (std::uint32_t state = 0; state < order.size(); ++state) {
       order[state] = {graph_.keys_[state], progress_[state], state};
     }
-    std::ranges::sort(order, {}, [](const Entry& e) { return std::pair(e.progress, e.key); });
+    std::ranges::sort(order, [this](const Entry& a, const Entry& b) {
+      check_stop_();
+      return std::pair(a.progress, a.key) < std::pair(b.progress, b.key);
+    });
     new_index_.resize(order.size());
     for (std::uint32_t state = 0; state < order.size(); ++state) {
       new_index_[order[state].state] = state;
@@ -130,6 +141,7 @@ class Explorer {
     std::vector<Link> links;
     links.reserve(graph_.links_.size());
     for (std::size_t state = 0; state < order.size(); ++state) {
+      check_stop_();
       graph_.keys_[state] = order[state].key;
       for (const Link link : graph_.links(order[state].state)) {
         links.push_back(renumbered(link, state));
@@ -155,6 +167,7 @@ class Explorer {
     std::map<Phase, std::uint32_t> ids;
     intern(phase_of(rules_, start), ids, graph_.phases_);
     for (std::size_t state = 0; state < graph_.size() && phase_varies(rules_); ++state) {
+      check_stop_();
       const Phase phase = phase_of(rules_, graph_.position(state));
       graph_.phase_of_state_.push_back(intern(phase, ids, graph_.phases_));
     }
@@ -163,6 +176,7 @@ class Explorer {
   Graph& graph_;
   const Rules& rules_;
   std::size_t max_states_;
+  StopCheck check_stop_;
   std::size_t branch_links_tried_ = 0;
   absl::flat_hash_map<std::uint64_t, std::uint32_t> ids_;
   std::map<Standings, std::uint32_t> ending_ids_;
@@ -176,8 +190,12 @@ std::optional<Graph> Graph::explore(const Rules& rules, const Position& start,
   constexpr double kMostOverestimate = 2;  // rivals that cannot share a cell make it too high
   const double estimate = estimate_states(rules, start);
   Graph graph(rules);
-  if (!graph.codec_.fits() || estimate > kMostOverestimate * static_cast<double>(max_states) ||
-      !Explorer(graph, max_states).run(start, estimate, control)) {
+  if (!graph.codec_.fits() || estimate > kMostOverestimate * static_cast<double>(max_states)) {
+    return std::nullopt;
+  }
+  try {
+    if (!Explorer(graph, max_states, control).run(start, estimate, control)) return std::nullopt;
+  } catch (const Stopped&) {
     return std::nullopt;
   }
   return graph;

@@ -9,9 +9,9 @@ namespace kiansom::sanliujiu {
 namespace {
 
 // Sound play that shuts a seat out makes a poor game, so then everybody hides at random.
-Profile lively_profile(PlanBook& book, const Phase& phase) {
+Profile lively_profile(PlanBook& book, const Phase& phase, const Control& control) {
   const Rules& rules = book.rules();
-  Profile steady = steady_profile(book, phase);
+  Profile steady = steady_profile(book, phase, control);
   const Chances chances = chances_of(book, phase, steady);
   std::set<int> movers;
   for (std::size_t i = 0; i < chances.size(); ++i) {
@@ -33,8 +33,12 @@ PlanId draw_plan(std::span<const Share> shares, Random& random) {
 }  // namespace
 
 Match::Match(const Rules& rules, const Position& start, std::optional<Habits> habits,
-             std::uint64_t seed)
-    : book_(rules), start_(start), habits_(std::move(habits)), random_(seed) {}
+             std::uint64_t seed, Control control)
+    : book_(rules),
+      start_(start),
+      habits_(std::move(habits)),
+      random_(seed),
+      control_(std::move(control)) {}
 
 const PlayedThrow& Match::play_throw(Person* person, int person_seat) {
   constexpr std::size_t kLongestMatch = 100'000;
@@ -79,7 +83,8 @@ bool Match::undo() {
 const Profile& Match::profile_for(const Phase& phase) {
   const auto [entry, is_new] = profiles_.try_emplace(phase);
   if (is_new) {
-    entry->second = habits_ ? habit_profile(book_, phase, *habits_) : lively_profile(book_, phase);
+    entry->second =
+        habits_ ? habit_profile(book_, phase, *habits_) : lively_profile(book_, phase, control_);
   }
   return entry->second;
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/sanliujiu/moves.h"
+#include "search/common/control.h"
 #include "search/common/random.h"
 #include "search/sanliujiu/habits.h"
 
@@ -31,9 +32,9 @@ struct PlayedThrow {
 class Match {
  public:
   // Without habits the program plays steady_profile. It makes its choices at random.
-  // Keeps a reference to `rules`.
-  Match(const Rules& rules, const Position& start, std::optional<Habits> habits,
-        std::uint64_t seed);
+  // `control` cuts short the search for that profile. Keeps a reference to `rules`.
+  Match(const Rules& rules, const Position& start, std::optional<Habits> habits, std::uint64_t seed,
+        Control control = {});
 
   [[nodiscard]] const Position& position() const {
     return throws_.empty() ? start_ : throws_.back().after;
@@ -54,6 +55,7 @@ class Match {
   Position start_;
   std::optional<Habits> habits_;
   Random random_;
+  Control control_;
   std::map<Phase, Profile> profiles_;
   std::vector<PlayedThrow> throws_;
 };

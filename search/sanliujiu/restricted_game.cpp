@@ -199,11 +199,12 @@ class BarrierPath {
     point_[size_] = 1;
   }
 
-  void follow() {
+  void follow(const Control& control) {
     constexpr int kMaxSteps = 400;
     constexpr double kEnd = -15;
     double length = 1;
     for (int step = 0; step < kMaxSteps && length > 1e-4 && point_[size_] > kEnd; ++step) {
+      if (control.stopped()) return;
       const int corrections = advance(length);
       length *= corrections == 0 ? 0.4 : corrections <= 3 ? 1.6 : 1;
     }
@@ -302,13 +303,13 @@ bool settle_weights(const PlanBook& book, const Phase& phase, const Stakes& stak
   return now.error < 100 * kSettled;
 }
 
-void trace_weights(const PlanBook& book, const Phase& phase, const Stakes& stakes,
-                   Profile& profile) {
+void trace_weights(const PlanBook& book, const Phase& phase, const Stakes& stakes, Profile& profile,
+                   const Control& control) {
   RestrictedGame game(book, phase, stakes, profile);
   BarrierPath path(game, profile);
-  path.follow();
+  path.follow(control);
   for (int a = 0; a < std::ssize(profile); ++a) profile[a].weight = path.weight(a);
-  settle_weights(book, phase, stakes, profile);
+  if (!control.stopped()) settle_weights(book, phase, stakes, profile);
 }
 
 }  // namespace kiansom::sanliujiu

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "search/common/control.h"
 #include "search/sanliujiu/replies.h"
 
 namespace kiansom::sanliujiu {
@@ -17,8 +18,8 @@ bool settle_weights(const PlanBook& book, const Phase& phase, const Stakes& stak
                     Profile& profile);
 
 // Slower and surer: follows a path of equilibria from even weights, whatever weights `profile` has.
-// Seats that are alike come out alike.
-void trace_weights(const PlanBook& book, const Phase& phase, const Stakes& stakes,
-                   Profile& profile);
+// Seats that are alike come out alike. When stopped, it gives the point that it has reached.
+void trace_weights(const PlanBook& book, const Phase& phase, const Stakes& stakes, Profile& profile,
+                   const Control& control = {});
 
 }  // namespace kiansom::sanliujiu

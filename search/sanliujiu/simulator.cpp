@@ -18,6 +18,10 @@
 namespace kiansom::sanliujiu {
 namespace {
 
+// A batch that has cost this many throws, as one of very long games does, begins no more games once
+// it is stopped. Those that it has begun are finished, or short games would count for too much.
+constexpr std::uint64_t kThrowsBeforeAStop = 1 << 20;
+
 [[noreturn]] void refuse_endless(const Rules& rules, const Position& position) {
   throw bad_input(
       "a game was not over after {count} throws: with these holds and groups nobody, or hardly "
@@ -32,7 +36,9 @@ int draw_choice(std::uint64_t& word, int count) {
 }
 
 void play_by_rules(const Rules& rules, const Position& start, const ThrowLaw& law,
-                   std::uint64_t seed, GameRange range, Tally& tally) {
+                   std::uint64_t seed, GameRange range, const Control& control, Tally& tally) {
+  constexpr std::uint64_t kThrowsPerTable = 1 << 15;  // at worst, where five seats guess
+  std::uint64_t all_throws = 0;
   std::map<Phase, std::vector<AliasSlot>> tables;
   const auto table_for = [&](const Position& position) {
     const auto [entry, is_new] = tables.try_emplace(phase_of(rules, position));
@@ -56,6 +62,9 @@ void play_by_rules(const Rules& rules, const Position& start, const ThrowLaw& la
     }
     tally.add_length(throws);
     tally.add_ending(standings_of(rules, position), 1);
+    all_throws += throws;
+    if (all_throws + kThrowsPerTable * tables.size() > kThrowsBeforeAStop && control.stopped())
+      break;
   }
 }
 
@@ -63,13 +72,20 @@ void play_by_rules(const Rules& rules, const Position& start, const ThrowLaw& la
 // fetched while the others throw, and the only branch that is hard to predict is a game's end.
 class GraphWalker {
  public:
-  GraphWalker(const Graph& graph, const ThrowLaw& law, std::uint64_t seed)
-      : graph_(graph), slots_(alias_slots(graph.rules().outcomes.size())), seed_(seed) {
+  GraphWalker(const Graph& graph, const ThrowLaw& law, std::uint64_t seed, const Control& control)
+      : graph_(graph),
+        control_(control),
+        slots_(alias_slots(graph.rules().outcomes.size())),
+        seed_(seed) {
     for (const Phase& phase : graph.phases()) {
+      if (!tables_.empty() && control.stopped()) break;
       const std::vector<AliasSlot> table = alias_table(law(phase));
       tables_.insert(tables_.end(), table.begin(), table.end());
     }
   }
+
+  // Not if it was stopped while it made its tables.
+  [[nodiscard]] bool is_ready() const { return tables_.size() == slots_ * graph_.phases().size(); }
 
   void operator()(GameRange range, Tally& tally) const {
     graph_.phases().size() > 1 ? walk<true>(range, tally) : walk<false>(range, tally);
@@ -96,7 +112,7 @@ class GraphWalker {
     std::array<Lane, kLanes> lanes;
     Lane* end = lanes.data();
     std::uint64_t game = range.first;
-    const std::uint64_t last_game = range.first + range.count;
+    std::uint64_t last_game = range.first + range.count;
     while (end != lanes.data() + kLanes && game < last_game) *end++ = new_game(game++, 0);
     for (std::uint32_t round = 1; end != lanes.data(); ++round) {
       for (Lane* lane = lanes.data(); lane != end; ++lane) {
@@ -120,7 +136,9 @@ class GraphWalker {
         end =
             std::remove_if(lanes.data(), end, [](const Lane& l) { return l.first_round == kDone; });
       }
-      for (Lane* lane = lanes.data(); round % kRoundsBetweenChecks == 0 && lane != end; ++lane) {
+      if (round % kRoundsBetweenChecks != 0) continue;
+      if (round * kLanes > kThrowsBeforeAStop && control_.stopped()) last_game = game;
+      for (Lane* lane = lanes.data(); lane != end; ++lane) {
         if (round - lane->first_round < kMaxThrows) continue;
         refuse_endless(graph_.rules(), graph_.position(lane->state));
       }
@@ -144,6 +162,7 @@ class GraphWalker {
   static constexpr std::uint32_t kDone = ~std::uint32_t{0};
 
   const Graph& graph_;
+  const Control& control_;
   std::size_t slots_;
   std::uint64_t seed_;
   std::vector<AliasSlot> tables_;  // phase by phase
@@ -160,7 +179,7 @@ Odds run_sample(const Rules& rules, const Position& start, const ThrowLaw& law,
   const Simulation<Tally> run = simulate(plan, control, Tally(rules), play,
                                          [](const Tally& tally) { return tally.margin(); });
   Odds odds = run.tally.odds();
-  odds.interrupted = run.interrupted;
+  odds.interrupted = run.interrupted || odds.games < run.games;
   return odds;
 }
 
@@ -169,14 +188,16 @@ Odds run_sample(const Rules& rules, const Position& start, const ThrowLaw& law,
 Odds simulate_odds(const Rules& rules, const Position& start, const ThrowLaw& law,
                    const Sample& sample, const Control& control) {
   return run_sample(rules, start, law, sample, control, [&](GameRange range, Tally& tally) {
-    play_by_rules(rules, start, law, sample.seed, range, tally);
+    play_by_rules(rules, start, law, sample.seed, range, control, tally);
   });
 }
 
 Odds simulate_odds(const Graph& graph, const ThrowLaw& law, const Sample& sample,
                    const Control& control) {
-  return run_sample(graph.rules(), graph.position(graph.start()), law, sample, control,
-                    GraphWalker(graph, law, sample.seed));
+  const Position start = graph.position(graph.start());
+  const GraphWalker walker(graph, law, sample.seed, control);
+  return walker.is_ready() ? run_sample(graph.rules(), start, law, sample, control, walker)
+                           : simulate_odds(graph.rules(), start, law, sample, control);
 }
 
 std::optional<Graph> graph_for_sample(const Rules& rules, const Position& start,

@@ -71,20 +71,24 @@ Profile widest_profile(PlanBook& book, const Phase& phase) {
 // Solves the game among a few plans, adds the best replies to that, and solves again.
 class ThrowSolver {
  public:
-  ThrowSolver(PlanBook& book, const Phase& phase, const Stakes& stakes, double tolerance)
-      : book_(book), phase_(phase), stakes_(stakes), tolerance_(tolerance) {}
+  ThrowSolver(PlanBook& book, const Phase& phase, const Stakes& stakes, double tolerance,
+              const Control& control)
+      : book_(book), phase_(phase), stakes_(stakes), tolerance_(tolerance), control_(control) {}
 
-  [[nodiscard]] bool solved() const { return least_regret_ <= tolerance_; }
+  // Solved, or stopped with something to show.
+  [[nodiscard]] bool done() const {
+    return least_regret_ <= tolerance_ || (!best_.empty() && control_.stopped());
+  }
   [[nodiscard]] const Profile& best() const { return best_; }
 
   // When the local method fails it follows the path instead, at most `traces` times.
   void grow(Profile working, int traces) {
     constexpr int kMaxRounds = 20;
     offer(working);
-    for (int round = 0; round < kMaxRounds && !solved() && joint_plans(working) <= kMaxJointPlans;
+    for (int round = 0; round < kMaxRounds && !done() && joint_plans(working) <= kMaxJointPlans;
          ++round) {
       const bool settled = settle_weights(book_, phase_, stakes_, working);
-      if (!settled && traces-- > 0) trace_weights(book_, phase_, stakes_, working);
+      if (!settled && traces-- > 0) trace_weights(book_, phase_, stakes_, working, control_);
       if (!offer(working) || (!settled && traces < -1)) return;
     }
   }
@@ -92,7 +96,7 @@ class ThrowSolver {
   void trace_widest() {
     Profile widest = widest_profile(book_, phase_);
     if (joint_plans(widest) > kMaxJointPlans) return;
-    trace_weights(book_, phase_, stakes_, widest);
+    trace_weights(book_, phase_, stakes_, widest, control_);
     grow(tidied(widest), 0);
   }
 
@@ -113,6 +117,7 @@ class ThrowSolver {
   const Phase& phase_;
   const Stakes& stakes_;
   double tolerance_;
+  const Control& control_;
   Profile best_;
   double least_regret_ = kStandstill;
 };
@@ -184,15 +189,16 @@ std::vector<Habits> lone_runs(const Rules& rules) {
 }  // namespace
 
 Profile solve_throw(PlanBook& book, const Phase& phase, const Stakes& stakes,
-                    std::span<const Profile* const> starts, double tolerance) {
-  ThrowSolver solver(book, phase, stakes, tolerance);
+                    std::span<const Profile* const> starts, double tolerance,
+                    const Control& control) {
+  ThrowSolver solver(book, phase, stakes, tolerance, control);
   for (const Profile* start : starts) {
-    if (!solver.solved()) solver.grow(*start, 0);
+    if (!solver.done()) solver.grow(*start, 0);
   }
   // With few of the guesses at hand, the path tends to end where equal guesses void every throw.
-  if (!solver.solved() && book.rules().throw_kind != ThrowKind::kGuess)
+  if (!solver.done() && book.rules().throw_kind != ThrowKind::kGuess)
     solver.grow(solver.best(), 10);
-  if (!solver.solved()) solver.trace_widest();
+  if (!solver.done()) solver.trace_widest();
   return solver.best();
 }
 
@@ -221,12 +227,12 @@ std::optional<Profile> neutral_profile(PlanBook& book, const Phase& phase) {
   return std::nullopt;
 }
 
-Profile steady_profile(PlanBook& book, const Phase& phase) {
+Profile steady_profile(PlanBook& book, const Phase& phase, const Control& control) {
   if (std::optional<Profile> neutral = neutral_profile(book, phase)) return *neutral;
   const Stakes stakes = own_steps_stakes(book.rules());
-  ThrowSolver solver(book, phase, stakes, 1e-7);
+  ThrowSolver solver(book, phase, stakes, 1e-7, control);
   solver.trace_widest();
-  if (!solver.solved()) solver.grow(habit_profile(book, phase, parse_habits(book.rules())), 10);
+  if (!solver.done()) solver.grow(habit_profile(book, phase, parse_habits(book.rules())), 10);
   return solver.best();
 }
 

@@ -8,6 +8,7 @@
 
 #include "search/sanliujiu/balance.h"
 #include "search/sanliujiu/equilibrium.h"
+#include "search/sanliujiu/stop_check.h"
 
 namespace kiansom::sanliujiu {
 
@@ -24,7 +25,7 @@ struct HabitReply {
 struct StrategyQuery {
   Position start;
   Habits habits;
-  double seconds = 120;  // for the equilibrium search
+  double seconds = 120;  // for all of the work
   std::uint64_t seed = 1;
   std::size_t max_states = kDefaultMaxStates;
 };
@@ -40,12 +41,18 @@ struct Strategy {
   std::optional<std::string> too_large;
   std::vector<Estimate> simulated_wins;
   Message too_large_words;  // `too_large`, for any language
+
+  bool interrupted = false;  // by the time or a stop, so that replies or remedies may be missing
+  // False when that came before any play was measured. The equilibrium is then just the habits.
+  bool measured = true;
 };
 
 // A seat is taken to care only for finishing first. Throws InputError for a game that is too large
 // and has no neutral hiding.
 Strategy find_strategy(const Rules& rules, const StrategyQuery& query, const Control& control);
 
-HabitReply reply_to_habits(const Graph& graph, const Habits& habits, int seat);
+// Throws Stopped if `control` stops.
+HabitReply reply_to_habits(const Graph& graph, const Habits& habits, int seat,
+                           const Control& control = {});
 
 }  // namespace kiansom::sanliujiu

@@ -29,9 +29,9 @@ Policy::Policy(const Graph& graph, const PlanBook& book,
   }
 }
 
-Values::Values(const Graph& graph, const Policy& policy, int seat)
+Values::Values(const Graph& graph, const Policy& policy, int seat, const Control& control)
     : graph_(&graph), policy_(&policy), seat_(seat), values_(graph.size()) {
-  follow_policy();
+  follow_policy(control);
 }
 
 double Values::of(Link link) const {
@@ -63,13 +63,18 @@ double Values::back_up(std::size_t state, const Worths& worths) {
 }
 
 template <typename Update>
-void Values::iterate(const Update& update) {
+void Values::iterate(const Control& control, const Update& update) {
   constexpr double kSettled = 1e-12;
   constexpr int kPatience = 300;  // sweeps in which the change must halve
+  // A best reply to guesses may take milliseconds in each state.
+  StopCheck check_stop(control, chooses_freely_ && graph_->rules().has_guesses() ? 1 : 1024);
   double milestone = 1;
   for (int sweep = 1;; ++sweep) {
     double change = 0;
-    for (std::size_t state = graph_->size(); state-- > 0;) change = std::max(change, update(state));
+    for (std::size_t state = graph_->size(); state-- > 0;) {
+      check_stop();
+      change = std::max(change, update(state));
+    }
     if (!graph_->has_cycles() || change < kSettled) return;
     if (sweep % kPatience != 0) continue;
     if (change > milestone / 2) throw bad_input("with this play the game hardly ever ends");
@@ -77,21 +82,21 @@ void Values::iterate(const Update& update) {
   }
 }
 
-void Values::follow_policy() {
+void Values::follow_policy(const Control& control) {
   Worths worths;
-  iterate([&](std::size_t state) {
+  iterate(control, [&](std::size_t state) {
     fill_worths(state, worths);
     return back_up(state, worths);
   });
 }
 
-void Values::reply_best(const PlanBook& book) {
+void Values::reply_best(const PlanBook& book, const Control& control) {
   // With cycles each state comes round again; without, only the plays that states share do.
   const std::size_t most_kept = graph_->has_cycles() ? 50'000 : 500;
   absl::flat_hash_map<const ThrowPlay*, Replies> kept;
   Worths worths;
   chooses_freely_ = true;
-  iterate([&](std::size_t state) {
+  iterate(control, [&](std::size_t state) {
     if (kept.size() > most_kept) kept.clear();
     const ThrowPlay& play = *policy_->plays[state];
     const Phase& phase = graph_->phases()[graph_->phase(state)];

@@ -9,6 +9,7 @@
 
 #include "search/sanliujiu/graph.h"
 #include "search/sanliujiu/replies.h"
+#include "search/sanliujiu/stop_check.h"
 
 namespace kiansom::sanliujiu {
 
@@ -32,9 +33,10 @@ struct Policy {
 };
 
 // One seat's chance of winning, by state. It keeps references to the graph and the policy.
+// What takes a Control throws Stopped when that stops, and leaves the values unsettled.
 class Values {
  public:
-  Values(const Graph& graph, const Policy& policy, int seat);
+  Values(const Graph& graph, const Policy& policy, int seat, const Control& control = {});
 
   [[nodiscard]] double at_start() const { return values_[graph_->start()]; }
   [[nodiscard]] double of(Link link) const;
@@ -44,16 +46,16 @@ class Values {
   // Returns the change.
   double back_up(std::size_t state, const Worths& worths);
   // Makes these the values of the policy.
-  void follow_policy();
+  void follow_policy(const Control& control = {});
   // From the values of the policy, raises these to the values of the seat's best reply: it knows
   // the policy and the position, and hides, guesses and chooses as it likes.
-  void reply_best(const PlanBook& book);
+  void reply_best(const PlanBook& book, const Control& control = {});
 
  private:
   // Gauss-Seidel sweeps from the end of the game, until `update(state)` changes no value.
   // Throws InputError if play goes round in circles for so long that the values do not settle.
   template <typename Update>
-  void iterate(const Update& update);
+  void iterate(const Control& control, const Update& update);
 
   const Graph* graph_;
   const Policy* policy_;

@@ -45,6 +45,9 @@ ENDLESS = [
     ["advise", "--time", "1000", *QUICK],
     ["review", "record.format-1.som", "--time", "1000", *QUICK],
     ["perft", "--depth", "20", *ONE],
+    ["study", "accuracy", "--time", "1000", "--samples", "1e9"],
+    ["book", "verify"],
+    ["sanliujiu", "play", "qigai", "--watch", "--pause", "10"],
     ["bench", "--depth", "100", *ONE],
     ["puzzle", "--print", "--depth", "6", "--count", "50"],
     [*MATCH, "200000", "--records", "records"],
@@ -152,6 +155,14 @@ class Faults(SampleTest):
                 self.assertIn(process.returncode, (0, 1), err)
                 self.assertTrue(out or err)
                 self.assert_no_drafts()
+
+    def test_a_polite_kill_ends_a_wait_for_input(self):
+        process = self.start(["analyse", "-"])
+        self.wait_until(process, lambda: catches(process, signal.SIGTERM))
+        while process.poll() is None:  # the first may come before the wait begins
+            process.terminate()
+            time.sleep(0.01)
+        self.assertIn(b"Interrupted", process.stderr.read())
 
     def test_a_killed_build_goes_on(self):
         self.kill_once_there_is("other/*/stones-06.table", [*BUILD, "12", "--tables", "other"])

@@ -1,7 +1,8 @@
 kiansom_library(sanliujiu_reference SOURCES reference.cpp PUBLIC engine_sanliujiu)
 
 kiansom_tests(sanliujiu_tests
-  SOURCES command_test.cpp game_file_test.cpp mechanism_test.cpp odds_test.cpp strategy_test.cpp
+  SOURCES command_test.cpp game_file_test.cpp mechanism_test.cpp odds_test.cpp stop_test.cpp
+          strategy_test.cpp
   LIBRARIES search_sanliujiu sanliujiu_reference)
 add_dependencies(sanliujiu_tests kiansom)
 

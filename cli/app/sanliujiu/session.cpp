@@ -49,7 +49,8 @@ PlayRequest play_request(const Fields& fields, bool has_person) {
 Session::Session(PlayRequest request)
     : request_(std::make_shared<const PlayRequest>(std::move(request))),
       seat_(request_->seat),
-      match_(request_->rules, request_->start, request_->habits, request_->seed) {
+      match_(request_->rules, request_->start, request_->habits, request_->seed,
+             request_->control) {
   play_to_next_question();
 }
 

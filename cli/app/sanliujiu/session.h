@@ -19,6 +19,7 @@ struct PlayRequest {
   std::optional<Habits> habits;
   std::optional<int> seat;  // the person's
   std::uint64_t seed = 1;
+  Control control;  // for the search of how to hide
 };
 
 PlayRequest play_request(const Fields& fields, bool has_person);

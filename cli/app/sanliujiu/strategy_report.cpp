@@ -140,6 +140,10 @@ Message exploitability_words(const StrategyReport& report) {
 std::string equilibrium_text(const StrategyReport& report, const Voice& say) {
   const Rules& rules = report.rules;
   const Equilibrium& equilibrium = report.result.equilibrium;
+  if (!report.result.measured) {
+    return '\n' + paragraph(say(
+                      "No play was measured before the search was stopped; give it more --time."));
+  }
   const bool adapts = equilibrium.adapted_states > 0;
   Table table({{say(term("sanliujiu", "seat"))},
                {say(term("sanliujiu", "win")), Align::kRight},
@@ -212,9 +216,13 @@ std::string remedies_text(const StrategyReport& report, const Voice& say) {
                       fmt::format("  {}. ", i + 1));
   }
   const bool unfair = verdict == Verdict::kSlightlyUnfair || verdict == Verdict::kUnfair;
-  if (unfair && changes.empty())
+  if (unfair && changes.empty() && !report.result.interrupted)
     text += paragraph(say("No change of one start or group was found that helps."));
   return text;
+}
+
+Json if_measured(const Strategy& result, double gain) {
+  return result.measured ? Json(gain) : Json();
 }
 
 Json seat_strategy_json(const StrategyReport& report, int seat) {
@@ -224,7 +232,8 @@ Json seat_strategy_json(const StrategyReport& report, int seat) {
   json["hold"] = play.hold;
   json["win"] = play.win;
   if (result.too_large) json["stderr"] = result.simulated_wins[seat].standard_error;
-  json["best_reply_gain"] = play.best_reply_gain;
+  if (!result.measured) json["stderr"] = result.odds.seats[seat].win().standard_error;
+  json["best_reply_gain"] = if_measured(result, play.best_reply_gain);
   for (const auto& [plan, weight] : play.plans) {
     if (!report.rules.has_guesses()) break;
     json["plans"].push_back(plan_json(report, seat, plan));
@@ -262,14 +271,16 @@ Json strategy_json(const StrategyReport& report, const Voice& say) {
   Json json = game_json(report.rules, say);
   json["position"] = position_text(report.rules, report.query.start);
   json["method"] = report.result.too_large ? "neutral hiding" : "search";
+  if (!report.result.measured) json["method"] = "habits";
   for (int seat = 0; seat < report.rules.seat_count(); ++seat) {
     json["seats"].push_back(seat_strategy_json(report, seat));
   }
-  json["exploitability"] = equilibrium.best.exploitability;
+  json["exploitability"] = if_measured(report.result, equilibrium.best.exploitability);
   json["exploitability_covers_choices"] = !report.result.too_large || !report.rules.has_choices();
   json["depends_on_position"] = depends_on_position(equilibrium);
-  json["steady_exploitability"] = equilibrium.steady.exploitability;
+  json["steady_exploitability"] = if_measured(report.result, equilibrium.steady.exploitability);
   json["cut_short"] = equilibrium.cut_short;
+  json["interrupted"] = report.result.interrupted;
   json["suggestions"] = Json::array();
   const std::vector<Message> changes = changes_of(report);
   for (std::size_t i = 0; i < changes.size(); ++i) {
@@ -290,8 +301,12 @@ std::string strategy_text(const StrategyReport& report, const Voice& say) {
       start == start_position(rules)
           ? say(game_title(rules))
           : say("{game}, from \"{position}\"", game_title(rules), position_text(rules, start));
+  const std::string stopped =
+      report.result.interrupted
+          ? '\n' + paragraph(say("Stopped early, so best replies and remedies may be missing."))
+          : "";
   return title + '\n' + equilibrium_text(report, say) + replies_text(report, say) +
-         remedies_text(report, say) + assumptions_text(rules, say);
+         remedies_text(report, say) + stopped + assumptions_text(rules, say);
 }
 
 }  // namespace kiansom::cli::sanliujiu

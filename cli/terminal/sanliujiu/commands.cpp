@@ -77,20 +77,25 @@ void run_play(const Arguments& arguments) {
   const bool watching = arguments.has("watch") || arguments.json();
   if (watching && arguments.has("seat"))
     throw bad_input("with --watch or --json nobody takes a --seat");
-  const std::chrono::duration<double> pause(arguments.number("pause", 0, 10).value_or(0));
+  const double pause = arguments.number("pause", 0, 10).value_or(0);
   PlayRequest request = play_request(arguments, !watching);
   if (!watching) request.seed = arguments.seed_for_a_person();
+  if (!arguments.json()) request.control.stop = &catch_interrupt();
   Session session(std::move(request));
   if (arguments.json()) {
     while (!session.state().over) session.act({Action::Kind::kProgramThrow});
     return print_json(session_json(session, json_voice()));
   }
-  PlayDialogue dialogue(std::move(session), voice(), {.threads = hardware_threads()});
+  PlayDialogue dialogue(std::move(session), voice(),
+                        {.threads = hardware_threads(), .stop = &catch_interrupt()});
   LineEditor editor;
   print(dialogue.opening());
   bool began = false;
   const auto wait = [&] {
-    if (watching && std::exchange(began, true)) std::this_thread::sleep_for(pause);
+    if (!watching || !std::exchange(began, true)) return;
+    for (const Stopwatch clock; clock.seconds() < pause && !editor.interrupted();) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    }
   };
   if (!converse(dialogue, editor, {}, wait)) print(dialogue.parting());
 }
@@ -189,13 +194,13 @@ Command strategy_command() {
                      "the others' habits, and the fewest changes of starts or groups that it finds "
                      "to even the odds."),
       .operands = {"VARIANT"},
-      .options = game_options({hold_option(),
-                               {"time", "SECONDS",
-                                say("limit on the search for an equilibrium (default: {seconds})",
-                                    StrategyQuery().seconds)},
-                               max_states_option(),
-                               seed_option(),
-                               threads_option()}),
+      .options =
+          game_options({hold_option(),
+                        {"time", "SECONDS",
+                         say("stop after this long (default: {seconds})", StrategyQuery().seconds)},
+                        max_states_option(),
+                        seed_option(),
+                        threads_option()}),
       .examples = {"kiansom sanliujiu strategy jipo-dong",
                    "kiansom sanliujiu strategy dengshan --hold 2=3,1,0,1 --hold 3=0,0,1,1"},
       .run = run_strategy};

@@ -23,7 +23,7 @@ void run_book_build(const Arguments& arguments) {
     throw bad_input("a book holds placing positions only");
   const int plies = arguments.integer("plies", 0, 6).value_or(1);
   const int most = arguments.integer("entries", 1, 100'000'000).value_or(kDefaultBookEntries);
-  const Limits limits{.seconds = arguments.number("time", 0, 1e9)};
+  const Control control = proof_control(arguments);
   OutputFile output(arguments, "FILE");
   prepare_tables(arguments, game);
   const Tablebase tables(game.rules(), table_root_from(arguments));
@@ -33,8 +33,7 @@ void run_book_build(const Arguments& arguments) {
   const Book base = arguments.has("extend") ? Book::builtin(game.rules()) : Book(game.rules());
   solver.trust(base);
 
-  const int whole =
-      prove_opening(solver, game.rules(), game.position(), plies, limits, arguments.control());
+  const int whole = prove_opening(solver, game.rules(), game.position(), plies, {}, control);
   solver.save();
   std::vector<ProofEntry> entries =
       select_book(game.rules(), solver.notable_proofs(), most).entries();
@@ -59,16 +58,20 @@ void run_book_build(const Arguments& arguments) {
 void run_book_verify(const Arguments& arguments) {
   const Rules rules = rules_from(arguments);
   const int samples = arguments.integer("samples", 0, 100'000'000).value_or(0);
+  const Control control = proof_control(arguments);
   const Book book = book_from(arguments, "FILE", rules);
-  const BookCheck check = check_against_children(rules, book);
+  const BookCheck check = check_against_children(rules, book, control);
+  if (check.entries < book.entries().size()) {
+    throw Failure(phrase("stopped after {count} of the {all} entries, with no contradiction so far",
+                         format_count(check.entries), format_count(book.entries().size())));
+  }
   int confirmed = 0;
   if (samples > 0) {
     const Tablebase tables(rules, table_root_from(arguments));
     Solver solver(tables, {.hash_bytes = hash_bytes_from(arguments, kBookHashMegabytes),
                            .use_symmetry = false,
                            .plain = arguments.has("plain")});
-    confirmed = reprove_sample(solver, rules, check.edge, samples, arguments.seed(),
-                               {.seconds = arguments.number("time", 0, 1e9)}, arguments.control());
+    confirmed = reprove_sample(solver, rules, check.edge, samples, arguments.seed(), {}, control);
   }
   if (arguments.json()) {
     return print_json({{"entries", check.entries},

@@ -50,6 +50,13 @@ Message way_to_prove(const Arguments& arguments, const Game& game) {
 
 }  // namespace
 
+Control proof_control(const Arguments& arguments) {
+  static const Stopwatch since_first_stage;
+  const Control control = arguments.control();
+  const std::optional<double> seconds = arguments.number("time", 0, 1e9);
+  return seconds ? control.for_at_most(*seconds - since_first_stage.seconds()) : control;
+}
+
 void require_finished(bool finished) {
   if (!finished) throw Failure(phrase("stopped; the same command goes on from here"));
 }
@@ -95,7 +102,7 @@ Option from_nothing_option() {
 
 void prepare_tables(const Arguments& arguments, const Game& game) {
   const Rules& rules = game.rules();
-  TableJob job{.root = table_root_from(arguments), .control = arguments.control()};
+  TableJob job{.root = table_root_from(arguments), .control = proof_control(arguments)};
   const Tablebase tables(rules, job.root);
   const int stones = std::max(most_sliding_stones(game.position()), kSmallestLayer);
   if (arguments.has("from-nothing") && tables.complete_up_to() < stones) {
@@ -130,7 +137,7 @@ std::shared_ptr<const Network> proof_network_from(const Arguments& arguments, co
   if (!exists(path)) {
     const TrainingPlan plan{
         .examples = kExamples, .from = weights_to_train_from(rules), .tables = &tables};
-    const Training training = train_weights(rules, plan, arguments.control());
+    const Training training = train_weights(rules, plan, proof_control(arguments));
     require_finished(training.examples >= plan.examples);
     write_file(path, weights_bytes(training.weights));
   }

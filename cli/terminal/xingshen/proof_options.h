@@ -16,6 +16,9 @@ inline constexpr int kProofHashMegabytes = 1024;
 // That, or less for a proof so short that touching so much memory would be most of its time.
 int usual_proof_megabytes(const xingshen::Game& game);
 
+// The command's Control, in which --time counts from the first stage of the work for all of them.
+Control proof_control(const Arguments& arguments);
+
 // Fails for work that was stopped, and that is kept.
 void require_finished(bool finished);
 

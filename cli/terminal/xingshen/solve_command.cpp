@@ -60,7 +60,7 @@ void run_solve(const Arguments& arguments) {
                  .use_symmetry = !arguments.has("no-symmetry"),
                  .plain = arguments.has("plain")},
       .use_book = !afresh && !arguments.has("no-book"),
-      .control = arguments.control()};
+      .control = proof_control(arguments)};
   if (!request.use_book || !Book::builtin(game.rules()).find(game.position()).value())
     prepare_tables(arguments, game);
   request.solver.network = proof_network_from(arguments, game);

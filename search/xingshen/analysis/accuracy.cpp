@@ -75,13 +75,17 @@ AccuracyStudy study_accuracy(const Tablebase& tables, const Limits& limits,
     const bool placing = solved.has_placing() && sample % 2 == 0;
     const Game game(tables.rules(), solved.sample(placing ? Phase::kPlace : Phase::kSlide, random));
     PhaseAccuracy& phase = placing ? study.placing : study.sliding;
-    ++phase.positions;
+    PhaseAccuracy so_far = phase;
+    ++so_far.positions;
     for (const Engine engine : {Engine::kAlphaBeta, Engine::kMcts}) {
       analyser.forget();
-      const Move move =
-          analyser.analyse(game, {.limits = limits, .engine = engine}).lines[0].move();
-      phase.kept[static_cast<int>(engine)] += solved.keeps_value(game.position(), move) ? 1 : 0;
+      const Analysis analysis = analyser.analyse(
+          game, {.limits = limits, .engine = engine, .control = request.control.part(1)});
+      if (request.control.stopped()) return study;  // a search cut short would count as a miss
+      so_far.kept[static_cast<int>(engine)] +=
+          solved.keeps_value(game.position(), analysis.lines[0].move()) ? 1 : 0;
     }
+    phase = so_far;
   }
   return study;
 }

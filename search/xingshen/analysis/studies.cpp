@@ -30,7 +30,7 @@ template <typename Trial>
 void run_samples(const Message& task, const StudyRequest& request, Trial trial) {
   for (int sample = 0; sample < request.samples && !request.control.stopped(); ++sample) {
     request.control.report(task, static_cast<double>(sample), static_cast<double>(request.samples));
-    for (Random random(request.seed, sample); !trial(random);) {
+    for (Random random(request.seed, sample); !request.control.stopped() && !trial(random);) {
     }
   }
 }

@@ -211,9 +211,12 @@ Review review_game(Analyser& analyser, const Record& record, const AnalysisReque
   const std::size_t plies = game.moves().size();
   Review review{.moves = std::vector<MoveReview>(plies),
                 .for_black = std::vector<Standing>(plies + 1)};
+  // Tables and proofs take their time even when stopped, and a long game has many positions.
+  Analyser glancer({.hash_bytes = std::size_t{1} << 16, .use_book = false});
   MoveJudge judge(analyser, request);
+  MoveJudge hasty_judge(glancer, request);
   const auto look = [&] {
-    Analysis analysis = analyser.analyse(game, request);
+    Analysis analysis = (request.control.stopped() ? glancer : analyser).analyse(game, request);
     const Standing standing{
         analysis.score, analysis.proven,
         analysis.lines.empty() ? std::nullopt : estimate_of(analysis.lines.front())};
@@ -235,7 +238,8 @@ Review review_game(Analyser& analyser, const Record& record, const AnalysisReque
     const Move move = game.moves().back();
     game.undo();
     Analysis before = look();
-    review.moves[ply] = judge.judge(game, move, before, after);
+    review.moves[ply] =
+        (request.control.stopped() ? hasty_judge : judge).judge(game, move, before, after);
     after = std::move(before);
   }
   review.interrupted = request.control.stopped();

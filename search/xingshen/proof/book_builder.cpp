@@ -10,11 +10,13 @@
 
 namespace kiansom::xingshen {
 
-std::vector<Position> positions_after(const Rules& rules, const Position& start, int plies) {
+std::vector<Position> positions_after(const Rules& rules, const Position& start, int plies,
+                                      const Control& control) {
   std::vector<Position> positions = {start};
   for (int ply = 0; ply < plies; ++ply) {
     std::set<PositionKey> seen;
     for (const Position& position : std::exchange(positions, {})) {
+      if (control.stopped()) return {};
       for (const Move move : legal_moves(rules, position)) {
         const Position next = play(rules, position, move);
         if (next.phase != Phase::kPlace || final_value(rules, next)) continue;
@@ -28,7 +30,8 @@ std::vector<Position> positions_after(const Rules& rules, const Position& start,
 int prove_opening(Solver& solver, const Rules& rules, const Position& start, int plies,
                   const Limits& limits, const Control& control) {
   for (int ply = 0; ply <= plies; ++ply) {
-    const std::vector<Position> positions = positions_after(rules, start, ply);
+    const std::vector<Position> positions = positions_after(rules, start, ply, control);
+    if (control.stopped()) return ply - 1;
     Control labelled = control;
     labelled.on_progress = [&](const Progress& progress) {
       control.report(phrase("ply {ply}, {task}", ply, progress.words), progress.done,
@@ -49,9 +52,11 @@ Book select_book(const Rules& rules, const Book& proofs, std::size_t most) {
   return Book(rules, std::move(entries));
 }
 
-BookCheck check_against_children(const Rules& rules, const Book& book) {
-  BookCheck check{.entries = book.entries().size()};
+BookCheck check_against_children(const Rules& rules, const Book& book, const Control& control) {
+  BookCheck check;
   for (const ProofEntry entry : book.entries()) {
+    if (control.stopped()) break;
+    ++check.entries;
     const Position position = position_of(entry.key());
     bool follows = true;
     for (const Side hero : {Side::kBlack, Side::kWhite}) {

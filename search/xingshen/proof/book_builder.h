@@ -8,8 +8,9 @@
 
 namespace kiansom::xingshen {
 
-// The distinct unfinished placing positions `plies` moves after `start`.
-std::vector<Position> positions_after(const Rules& rules, const Position& start, int plies);
+// The distinct unfinished placing positions `plies` moves after `start`. None when stopped.
+std::vector<Position> positions_after(const Rules& rules, const Position& start, int plies,
+                                      const Control& control = {});
 
 // Proves `start`, then every position one ply after it, and so on for `plies` plies, until the
 // limits are reached. Returns the number of plies that are whole, or -1 if not even `start` is.
@@ -28,8 +29,8 @@ struct BookCheck {
 };
 
 // Checks each entry against the entries of the positions after it, with the ordinary move
-// generator. Throws TableError at a contradiction.
-BookCheck check_against_children(const Rules& rules, const Book& book);
+// generator. Throws TableError at a contradiction. When stopped, it counts those that it reached.
+BookCheck check_against_children(const Rules& rules, const Book& book, const Control& control = {});
 
 // Proves a seeded sample of `entries` again, each turned by a random symmetry, which changes the
 // order of moves. Give it a solver that trusts nothing and uses no symmetry. Returns how many were

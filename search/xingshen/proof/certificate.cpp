@@ -101,6 +101,7 @@ std::optional<Certificate> certify(Solver& solver, const Rules& rules, const Pos
         throw bad_input("a certificate holds at most {limit} claims; ask for fewer plies",
                         fmt::group_digits(kMaxCertificateClaims));
       control.report(phrase("ply {ply}", ply), done++, static_cast<double>(claims.size()));
+      if (control.stopped()) return std::nullopt;
       if (!is_late && !assumed && !certifier.support(here, claim, after)) return std::nullopt;
     }
     claims = std::move(after);

@@ -19,6 +19,7 @@ BuildPlan plan_build(const Rules& rules, const TableJob& job) {
   BuildPlan plan{.disk_free = fs::space(job.root).available};
   std::uint64_t scratch = 0;
   for (int stones = kSmallestLayer; stones <= job.max_stones; ++stones) {
+    if (job.control.stopped()) break;  // reading a large table through takes a while
     const fs::path path = table_path(job.root, rules, stones);
     try {
       if (fs::exists(path)) {
@@ -71,6 +72,7 @@ JobReport build_tables(const Rules& rules, const TableJob& job,
   remove_drafts(folder, "stones-");
 
   const BuildPlan plan = plan_build(rules, job);
+  if (job.control.stopped()) return {.complete = false};
   if (on_plan) on_plan(plan);
   const auto task = [](int stones) { return phrase("solving {stones} stones", stones); };
   return for_each_layer(

@@ -35,6 +35,9 @@ TEST(Book, IsBuiltSavedResumedAndChecked) {
   EXPECT_EQ(book.find(start).value(), plain_minimax(tables, start));
   const BookCheck check = check_against_children(small.rules, book);
   EXPECT_GT(check.follow_from_children, 1);
+  const std::atomic<bool> stop = true;
+  EXPECT_EQ(check_against_children(small.rules, book, {.stop = &stop}).entries, 0);
+  EXPECT_EQ(prove_opening(resumed, small.rules, start, 2, {}, {.stop = &stop}), -1);
   Solver fresh(tables, {.hash_bytes = kSolverHash, .use_symmetry = false});
   EXPECT_EQ(reprove_sample(fresh, small.rules, check.edge, 5, 1, {}, {}), 5);
 
