@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { connect } from "node:net";
@@ -35,6 +36,14 @@ const head = (line, ...headers) =>
   [`${line} HTTP/1.1`, "Host: localhost", ...headers, "", ""].join("\r\n");
 const search = (body, ...headers) =>
   head("POST /api/analyse", `Content-Length: ${body.length}`, ...headers) + body;
+
+// A connection on which the server has taken up a search of a minute.
+async function longSearch() {
+  const client = open(search('{"time": 60}', "Expect: 100-continue"));
+  await once(client, "readable");
+  await post("game", {});
+  return client;
+}
 
 // All that the server says to a client that sends these bytes and then no more.
 const exchange = async (bytes) => String(Buffer.concat(await open(bytes).end().toArray()));
@@ -160,8 +169,7 @@ await test("one connection carries many requests, and no body is taken for one",
 
 // With every slot taken for a minute, the last search would pass the test's time limit.
 await test("a search ends when its client leaves", { timeout: 30_000 }, async () => {
-  const clients = Array.from({ length: 10 }, () => open(search('{"time": 60}')));
-  await post("game", {});
+  const clients = await Promise.all(Array.from({ length: 10 }, longSearch));
   for (const client of clients) client.destroy();
   assert.equal((await post("analyse", { depth: 1 })).status, 200);
 });
@@ -220,10 +228,9 @@ await test("20 clients at once get their own answers, in bounded memory", async 
 });
 
 await test("Ctrl-C stops the server, even while it searches and reads", async () => {
-  const searching = open(search('{"time": 60}')).toArray();
   const slow = open("GET / HTTP/1.1\r\n").on("error", () => {});
-  await post("game", {});
+  const searching = (await longSearch()).toArray();
   assert.equal(await server.stop(), 0);
-  assert.match(String(Buffer.concat(await searching)), /^HTTP\/1.1 409 /);
+  assert.match(String(Buffer.concat(await searching)), /HTTP\/1.1 409 /);
   slow.destroy();
 });
