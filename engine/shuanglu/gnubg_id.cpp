@@ -88,7 +88,7 @@ std::optional<Situation> read_gnubg_ids(std::string_view text) {
     if (!labelled || leads || joined || is_id_label(before)) ids.push_back(word);
     if (ids.size() > 2) throw bad_input("{text} holds more than one position", excerpt(text));
   }
-  std::ranges::stable_partition(ids, is_position_id);
+  if (!ids.empty() && !is_position_id(ids.front())) std::swap(ids.front(), ids.back());
   if (ids.empty() || !is_position_id(ids.front())) {
     throw bad_input("{text} holds no position ID, which has 14 letters and digits", excerpt(text));
   }

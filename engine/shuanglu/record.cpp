@@ -213,6 +213,9 @@ MatchRecord parse_record(const Rules& rules, std::string_view text, std::string_
 
 std::string recorded_game(std::string_view text, std::string_view origin) {
   if (is_mat(text)) return mat_tag(text, "variation").value_or("backgammon");
+  if (folded_text(origin).ends_with(".mat") && text.find("game =") == std::string_view::npos) {
+    throw bad_input("{file} lacks the line 'N point match'", origin);
+  }
   return record_file(text, origin).at("game").string();
 }
 

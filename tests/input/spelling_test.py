@@ -44,7 +44,7 @@ class Spelling(SampleTest):
              ["shuanglu", "moves", "./f", "--dice", "41"]),
             (self.read("shuanglu-mix.format-1.toml"),
              ["shuanglu", "duel", "ping", "./f", "runner", "--games", "2", "--json"]),
-            (self.read("shuanglu-match.mat"),
+            (self.read("shuanglu-match.mat").replace("Ann Lee", "A").replace("Bo", "B"),
              ["shuanglu", "review", "./f", "--depth", "0"]),
             (self.read("shuanglu-record.format-2.toml"),
              ["shuanglu", "play", "ping", "--record", "./f", *resume]),

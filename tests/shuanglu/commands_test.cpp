@@ -200,9 +200,13 @@ TEST(ShuangluCommands, AFileOfAnotherKindIsNamedWithTheCommandThatReadsIt) {
   };
   const test::ScratchFolder folder;
   write_file(folder / "go.sgf", "(;GM[1];B[dd])");
+  write_file(folder / "tags.pgn", "[Site \"PlayOK\"]\n\n1. 5 13\n");
+  write_file(folder / "cut.mat", " Game 1\n");
   write_file(folder / "plain", "1. d6 a7\n");
   const std::vector<std::pair<Words, std::string>> mistakes = {
       {{"review", sample("record.format-1.som")}, "a record of 行參; 'kiansom review'"},
+      {{"review", folder / "tags.pgn"}, "a record in PGN"},
+      {{"review", folder / "cut.mat"}, "lacks the line 'N point match'"},
       {{"review", folder / "plain"}, "a record of 行參"},
       {{"review", "backgammon", folder / "go.sgf"}, "a record of Go, not of 双陆"},
       {{"show", sample("sanliujiu-game.format-1.toml")}, "'kiansom sanliujiu show'"},

@@ -1,4 +1,5 @@
 // What other programs of backgammon write: plays, IDs and .mat files.
+#include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 
 #include "engine/common/file.h"
@@ -7,6 +8,7 @@
 #include "engine/shuanglu/play_text.h"
 #include "engine/shuanglu/plays.h"
 #include "search/shuanglu/game.h"
+#include "search/shuanglu/strategies.h"
 #include "tests/shuanglu/support.h"
 
 namespace kiansom::shuanglu {
@@ -155,6 +157,45 @@ TEST(ShuangluMat, NamesTheLineOfWhatItCannotRead) {
   EXPECT_THAT(error(" Game 2", " 3 point match"), HasSubstr("a second match"));
   EXPECT_THAT(input_error([] { parse_record(backgammon(), sample_mat(), "file"); }),
               HasSubstr("another program"));
+}
+
+TEST(ShuangluMat, AMarkedIllegalPlayEndsOnlyItsOwnGame) {
+  const std::string mat = absl::StrReplaceAll(sample_mat(), {{"8/4 6/4", "Illegal play (5;0;0)"}});
+  EXPECT_EQ(turns_in(mat), "[0-0] b1 8/5 6/5; w1 24/18 18/13;[2-0] w1 13/7 8/7;");
+  EXPECT_THAT(read_mat(backgammon(), mat, "file").notes[0].english(), HasSubstr("from line 9"));
+}
+
+TEST(ShuangluMat, APlayerKeepsItsColourInTheOtherColumn) {
+  const std::string mat = sample_mat() + "Game 3\nBo : 1  Ann Lee : 2\n1) 31: 8/5 6/5\n";
+  EXPECT_THAT(turns_in(mat), testing::EndsWith("[2-1] b1 8/5 6/5;"));
+}
+
+TEST(ShuangluMat, ASideThatIsShutOutNeedNotThrow) {
+  const Judge judge = make_judge(backgammon());
+  const std::array players = {make_strategy(judge, "learned").make_player(),
+                              make_strategy(judge, "random").make_player()};
+  int left_out = 0;
+  for (int seed = 0; seed < 20; ++seed) {
+    GameRecord game(backgammon(), kWhite);
+    Luck luck(seed, 0);
+    play_game(backgammon(), Start::of_game(backgammon()), luck, [&](const Moment& moment) {
+      game.add(moment.thrown,
+               players[moment.seat]->choose(moment.position, moment.thrown, luck.choices));
+      return game.entries().back().play;
+    });
+    const std::string whole = mat_text(backgammon(), {.games = {game}});
+    std::vector<std::string> lines = split(whole, "\n");
+    constexpr std::size_t kHeadings = 4;
+    for (std::size_t black = 1; black < game.entries().size(); black += 2) {
+      const auto& [mover, other] = game.entries()[black].before;
+      if (mover.horses[kBar] == 0 || (other.holding(2) & kHomeBoard) != kHomeBoard) continue;
+      std::string& line = lines[kHeadings + black / 2];
+      line.erase(line.rfind(' '));
+      ++left_out;
+    }
+    EXPECT_EQ(turns_in(absl::StrJoin(lines, "\n")), turns_in(whole));
+  }
+  EXPECT_GT(left_out, 0);
 }
 
 TEST(ShuangluMat, AMatchSurvivesItsFile) {

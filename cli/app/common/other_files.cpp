@@ -191,8 +191,13 @@ std::optional<Message> what_else_it_is(std::string_view text, WantedFile wanted)
       (wanted != WantedFile::kRecord && file.has_line(is_not_of_a_record)))
     return std::nullopt;
   if (file.has_line(has_chess_move)) return record_of_another_game(term("game", "chess"), wanted);
-  if (wanted != WantedFile::kRecord && file.has_line(begins_with_placing))
+  if (wanted == WantedFile::kRecord) return std::nullopt;
+  if (file.has_line(begins_with_placing))
     return read_by(phrase("a record of 行參"), "kiansom review");
+  if (first.starts_with('[') && first.ends_with("\"]")) {
+    return phrase("this is a record in PGN, not of 双陆; '{command}' reads it or names its game",
+                  "kiansom review");
+  }
   return std::nullopt;
 }
 
