@@ -1,8 +1,9 @@
-// The four views, each made when it is first opened.
+// The views, each made when it is first opened.
 import { ask } from "./api.js";
 import { byId, control, notify } from "./dom.js";
 import { LessonView } from "./lesson.js";
 import { PlayView } from "./play.js";
+import { RepertoireView } from "./repertoire.js";
 import { SanliujiuView } from "./sanliujiu.js";
 import { ShuangluView } from "./shuanglu.js";
 import { language, speak } from "./text.js";
@@ -30,6 +31,7 @@ let about = adopt(language);
 const makers = {
   play: PlayView.create,
   lesson: async (described) => new LessonView(described, () => open("play")),
+  repertoire: async (described) => new RepertoireView(described),
   sanliujiu: SanliujiuView.create,
   shuanglu: ShuangluView.create,
 };

@@ -21,15 +21,16 @@ export function drawStatus(state, instead) {
       );
     }),
   );
-  const { rules, status, last_move } = state.captions;
+  const { rules, status, last_move, swap } = state.captions;
   const phase = { place: t("Placing"), remove: t("Removing"), slide: t("Sliding") }[state.phase];
   byId("rules-name").textContent = `${rules} · ${phase}`;
   byId("status").textContent = instead ?? status;
   fill(
     byId("caption"),
-    state.history.length === 0
+    state.history.length === 0 && !swap
       ? t("Choose a point to begin. New to the game? Open Learn.")
       : last_move,
+    swap && html("div", {}, html("b", {}, swap)),
   );
 }
 

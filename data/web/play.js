@@ -2,7 +2,7 @@
 import { ask, Channel } from "./api.js";
 import { Board } from "./board.js";
 import { Coach } from "./coach.js";
-import { byId, control, notify, offer } from "./dom.js";
+import { byId, control, fill, notify, offer } from "./dom.js";
 import { drawHistory, drawStatus, endingShown } from "./game-panel.js";
 import { MovePicker } from "./picker.js";
 import { rulesOf, saveRecord, share, takeLinkedGame } from "./records.js";
@@ -20,6 +20,7 @@ export class PlayView {
   #setup;
   #reviewer = new Reviewer((ply) => this.#goTo(() => ply));
   #replies = new Channel("reply");
+  #openings = new Channel("openings");
   #picker = new MovePicker([]);
   /** @type {GameState} */
   #state;
@@ -50,7 +51,7 @@ export class PlayView {
     this.#board = new Board(byId("board"), about, (point) => this.#pick(point));
     this.#coach = new Coach(about, redraw);
     this.#setup = new Setup(redraw, (start) =>
-      this.#change((now) => ({ ...rulesOf(now), ...start, tags: now.tags })),
+      this.#change((now) => ({ ...rulesOf(now), ...start, tags: withoutSwapRule(now.tags) })),
     );
     this.#offerChoices();
     this.#wireGame();
@@ -70,16 +71,20 @@ export class PlayView {
   #wireGame() {
     byId("new-game").onclick = () => {
       this.#offerChoices();
+      this.#offerOpenings();
       /** @type {HTMLDialogElement} */ (byId("new-dialog")).showModal();
     };
+    byId("new-rules").onchange = byId("new-house").onchange = () => this.#offerOpenings();
     byId("new-start").onclick = async () => {
-      const house = control("new-house").files?.[0];
-      const rules = house
-        ? { rules_toml: await house.text() }
-        : { rules: control("new-rules").value };
+      const start = { moves: control("new-opening").value, swap: control("new-swap").checked };
+      const rules = await chosenRules();
       control("new-house").value = "";
-      await this.#change(() => ({ ...rules, tags: this.#playerTags() }));
+      await this.#change(() => ({ ...rules, ...start, tags: this.#playerTags() }));
     };
+    for (const choose of ["keep", "swap"]) {
+      byId(choose).onclick = () =>
+        this.#change((now) => (personChooses(now) ? { record: now.record, choose } : null));
+    }
     byId("undo").onclick = () =>
       this.#change(({ record, can_undo }) => (can_undo ? { record, undo: true } : null));
     byId("pass").onclick = () => this.#play("pass");
@@ -143,6 +148,22 @@ export class PlayView {
     );
   }
 
+  async #offerOpenings() {
+    const menu = control("new-opening");
+    const chosen = menu.value;
+    const empty = ["", t("The empty board")];
+    offer(menu, [empty], "");
+    /** @type {{openings: {moves: string[], summary: string}[]} | null} */
+    const list = await this.#openings.search("openings", await chosenRules());
+    if (!list) return;
+    const level = list.openings.map(({ moves, summary }) => [
+      moves.join(" "),
+      t("Level opening {moves} ({result})", { moves: moves.join(" "), result: summary }),
+    ]);
+    fill(menu);
+    offer(menu, [empty, ...level], level.some(([moves]) => moves === chosen) ? chosen : "");
+  }
+
   #playerTags() {
     const opponent = control("new-level").value;
     const [Black, White] =
@@ -169,7 +190,8 @@ export class PlayView {
   }
 
   /** Plays in the position that is shown now, unless the game has moved on by its turn. @param {string} move */
-  #play(move, seen = this.#state) {
+  #play(move) {
+    const seen = this.#state;
     if (
       seen.at < seen.history.length &&
       !confirm(t("Play on from here, and drop the later moves?"))
@@ -196,7 +218,11 @@ export class PlayView {
     sessionStorage.setItem("record", state.record);
     byId("link").hidden = true;
     this.#replies.cancel();
-    const isOpen = state.legal.length > 0 && !endingShown(state) && !programMoves(state);
+    const isOpen =
+      state.legal.length > 0 &&
+      !endingShown(state) &&
+      !programMoves(state) &&
+      !personChooses(state);
     this.#picker = new MovePicker(isOpen ? state.legal : []);
     this.#reviewer.follow(state);
     this.#coach.follow(isOpen ? state : null);
@@ -209,12 +235,18 @@ export class PlayView {
     const [reply] = await Promise.all([
       this.#replies.search("reply", {
         record: state.record,
-        level: state.levels[state.side],
+        level: state.program_to_move,
         seed: Math.floor(Math.random() * 2 ** 31),
       }),
       new Promise((resolve) => setTimeout(resolve, pause)),
     ]);
-    if (reply && state === this.#state) this.#play(reply.move, state);
+    if (!reply || state !== this.#state) return;
+    const { moves, choose } = reply;
+    this.#change((now) =>
+      now.at === state.at && now.position === state.position && now.stage === state.stage
+        ? { record: now.record, moves, choose }
+        : null,
+    );
   }
 
   draw() {
@@ -236,14 +268,19 @@ export class PlayView {
     drawStatus(
       state,
       programMoves(state)
-        ? t("{side} is thinking…", { side: sideText(state.side) })
-        : picker.pending && t("Som! Choose a stone to take"),
+        ? state.stage === "playing"
+          ? t("{side} is thinking…", { side: sideText(state.side) })
+          : t("Thinking…")
+        : personChooses(state)
+          ? t("Choose your colour")
+          : picker.pending && t("Som! Choose a stone to take"),
     );
     if (picker.pending) byId("caption").textContent = t("Som! Choose a stone to take");
     drawHistory(state, this.#reviewer, (ply) => this.#goTo(() => ply));
     this.#coach.draw();
     this.#reviewer.draw(state);
 
+    byId("choice").hidden = !personChooses(state);
     control("undo").disabled = !state.can_undo;
     control("resign").disabled = state.ending !== null || at < history.length;
     byId("pass").hidden = programMoves(state) || state.legal[0]?.move !== "pass";
@@ -255,5 +292,19 @@ export class PlayView {
 }
 
 /** @param {GameState} state */
-const programMoves = ({ at, history, ending, levels, side }) =>
-  at === history.length && !ending && levels[side] !== null;
+const programMoves = ({ at, history, program_to_move }) =>
+  at === history.length && program_to_move !== null;
+
+/** @param {GameState} state */
+const personChooses = ({ at, history, program_to_move, stage }) =>
+  at === history.length && program_to_move === null && stage === "choosing";
+
+/** @param {Record<string, string>} tags */
+const withoutSwapRule = (tags) =>
+  Object.fromEntries(Object.entries(tags).filter(([name]) => !/^swap(after|choice)$/i.test(name)));
+
+/** The fields for the rules of the new game. */
+async function chosenRules() {
+  const house = control("new-house").files?.[0];
+  return house ? { rules_toml: await house.text() } : { rules: control("new-rules").value };
+}

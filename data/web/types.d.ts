@@ -62,9 +62,28 @@ interface GameState {
   preface: string;
   ending: object | null;
   can_undo: boolean;
-  captions: Record<"rules" | "status" | "last_move", string> &
+  stage: "opening" | "choosing" | "playing";
+  program_to_move: string | null;
+  captions: Record<"rules" | "status" | "last_move" | "swap", string> &
     Record<Side, { player: string; stones: string }>;
   record: string;
+}
+
+interface RepertoireLine {
+  moves: string[];
+  summary: string;
+}
+interface Repertoire {
+  summary: string;
+  lines: RepertoireLine[];
+  transpositions: RepertoireLine[];
+  record: string;
+}
+interface DrillStep {
+  slip: boolean;
+  summary: string;
+  due: string[];
+  state: GameState;
 }
 
 interface Valued {

@@ -31,6 +31,8 @@ const shared = [
   [{ route: "advise", moves, depth: 3 }, "heat"],
   [{ route: "review", moves, depth: 4 }],
   [{ route: "review", depth: 1 }],
+  [{ route: "repertoire", as: "white", plies: 2 }, "record"],
+  [{ route: "openings", plies: 1, count: 2 }],
   [{ route: "sanliujiu/list" }],
   [{ route: "sanliujiu/show", variant: "dengshan" }, "svg"],
   [{ route: "sanliujiu/odds", variant: "fengguan", games: 500, hold: "1=0,1,1,1", seed: bigSeed }],
@@ -45,6 +47,7 @@ const pageOnly = [
   { route: "record", record },
   { route: "setup", black: ["a1", "d6", "g7"], white: "B4、b2 c3" },
   { route: "reply", moves, level: "beginner", seed: 5 },
+  { route: "drill", line: moves, moves: "d6", answer: "g7", seed: 5 },
   { route: "cancel", channel: "none" },
 ];
 

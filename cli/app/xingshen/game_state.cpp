@@ -72,6 +72,7 @@ Json captions_json(const Session& session, const Game& shown, const Voice& say) 
                {"last_move", at == 0 ? ""
                                      : say(narration(shown.rules(), shown.position_after(at - 1),
                                                      shown.moves().back()))}};
+  json["swap"] = say(at == session.game().moves().size() ? session.swap_words() : Message());
   for (const Side side : {Side::kBlack, Side::kWhite}) {
     json[folded_text(side_name(side))] = {{"player", say(session.player_words(side))},
                                           {"stones", say(stones_words(shown.position(), side))}};
@@ -105,7 +106,11 @@ Json game_state_json(const GameRequest& request, const Voice& say) {
   json["history"] = history_json(record);
   json["ending"] = ending_json(record, say);
   json["record"] = record_text(record);
-  json["can_undo"] = session.undo_point().has_value();
+  json["can_undo"] = session.can_undo();
+  json["stage"] =
+      std::array{"opening", "choosing", "playing"}.at(static_cast<std::size_t>(session.stage()));
+  const Level* program = session.program_to_move();
+  json["program_to_move"] = program != nullptr ? Json(program->name) : Json();
   json["captions"] = captions_json(session, shown, say);
   return json;
 }

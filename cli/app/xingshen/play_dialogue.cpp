@@ -40,6 +40,7 @@ std::optional<std::string> PlayDialogue::proceed() {
 }
 
 std::optional<std::string> PlayDialogue::question() const {
+  if (session_.stage() == SwapStage::kChoosing) return say_(term("prompt", "keep or swap"));
   return say_(record().over() ? term("prompt", "over") : entry_.prompt(session_.game()));
 }
 
@@ -69,7 +70,7 @@ std::vector<Order> PlayDialogue::orders() {
     session_ = session_.after(Session::Comment{text});
     return "";
   };
-  return {
+  std::vector<Order> all = {
       {term("order", "hint"), phrase("suggest a move, and say why"),
        [this](Text) { return hint(); }},
       {term("order", "moves"), phrase("list the legal moves"),
@@ -83,6 +84,13 @@ std::vector<Order> PlayDialogue::orders() {
        [this](Text name) { return change_level(find_level(name)); }, verbatim("LEVEL")},
       {term("order", "review"), phrase("grade the moves so far"),
        [this](Text) { return review(); }}};
+  if (swap_state(record()).plies > 0) {
+    all.push_back({term("order", "keep"), phrase("keep your colour after the opening"),
+                   [this](Text) { return choose({false}); }});
+    all.push_back({term("order", "swap"), phrase("take the other colour after the opening"),
+                   [this](Text) { return choose({true}); }});
+  }
+  return all;
 }
 
 std::string PlayDialogue::play(Move move) {
@@ -91,16 +99,31 @@ std::string PlayDialogue::play(Move move) {
   return said;
 }
 
+std::string PlayDialogue::choose(Session::ChooseColours choice) {
+  session_ = session_.after(choice);
+  entry_.abandon();
+  return say_.line(sentence(session_.swap_words()));
+}
+
 std::string PlayDialogue::move_as(Level level) {
   if (level.uses_proofs && settings_.seconds) level.limits.seconds = settings_.seconds;
   Analyser plain(options_for(level, settings_.analyser));
-  const Move move = program_move(level.uses_proofs ? adviser_ : plain, session_.game(), level,
-                                 settings_.seed, settings_.control);
-  return settings_.control.stopped() ? "" : play(move);
+  const std::vector<Session::Action> turn =
+      program_turn(session_, level, level.uses_proofs ? adviser_ : plain, settings_.analyser,
+                   settings_.seed, settings_.control);
+  if (settings_.control.stopped()) return "";
+  std::string said;
+  for (const Session::Action& action : turn) {
+    const Move* move = std::get_if<Move>(&action);
+    said += move != nullptr ? play(*move) : choose(std::get<Session::ChooseColours>(action));
+  }
+  return said;
 }
 
 std::string PlayDialogue::board() const {
   std::string text = "\n" + game_text(session_.game(), say_) + "\n";
+  if (session_.stage() != SwapStage::kPlaying)
+    return text + say_.line(sentence(session_.swap_words()));
   if (!record().over()) return text;
   return text + say_.line(phrase("{result}. You may review, save, undo or quit.",
                                  say_.styled(say_(outcome_words(record())), "1")));
@@ -113,8 +136,28 @@ std::string PlayDialogue::legal_moves() const {
   return moves_text(moves) + "\n";
 }
 
+// What the best level would do.
+std::string PlayDialogue::swap_hint() {
+  Level best = levels().back();
+  best.limits = {.seconds = settings_.seconds.value_or(1)};
+  std::vector<Move> moves;
+  for (const Session::Action& action : program_turn(session_, best, adviser_, settings_.analyser,
+                                                    settings_.seed, settings_.control)) {
+    if (const auto* choice = std::get_if<Session::ChooseColours>(&action)) {
+      const Side kept = swap_state(record()).to_act;
+      return say_.line(choice->swaps
+                           ? phrase("Try swap: {side} looks better.", side_words(other(kept)))
+                           : phrase("Try keep: {side} looks no worse.", side_words(kept)));
+    }
+    moves.push_back(std::get<Move>(action));
+  }
+  return say_.line(
+      phrase("Try {moves}: it is among the most nearly level openings.", moves_text(moves)));
+}
+
 std::string PlayDialogue::hint() {
   session_.require_unfinished();
+  if (session_.stage() != SwapStage::kPlaying) return swap_hint();
   const Game& game = session_.game();
   const Analysis analysis = adviser_.analyse(
       game, {.limits = {.seconds = settings_.seconds.value_or(1)}, .control = settings_.control});
@@ -131,10 +174,12 @@ std::string PlayDialogue::hint() {
 std::string PlayDialogue::undo() {
   if (entry_.abandon()) return "";
   const std::vector<Move> before = session_.game().moves();
+  const bool was_over = record().over();
   go_on_with(session_.after(Session::Undo()));
   const auto taken_back = std::span(before).subspan(session_.game().moves().size());
-  return say_.line(taken_back.empty() ? phrase("The result is withdrawn.")
-                                      : phrase("Took back {moves}.", moves_text(taken_back)));
+  if (!taken_back.empty()) return say_.line(phrase("Took back {moves}.", moves_text(taken_back)));
+  return say_.line(was_over ? phrase("The result is withdrawn.")
+                            : phrase("The choice of colours is withdrawn."));
 }
 
 std::string PlayDialogue::change_level(const Level& level) {

@@ -37,6 +37,8 @@ class PlayDialogue final : public Dialogue {
 
  private:
   std::string play(xingshen::Move move);
+  std::string choose(Session::ChooseColours choice);
+  std::string swap_hint();
   std::string move_as(xingshen::Level level);
   [[nodiscard]] std::string board() const;
   [[nodiscard]] std::string legal_moves() const;

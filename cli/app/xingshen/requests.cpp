@@ -91,8 +91,8 @@ Game GameRequest::game() const {
 }
 
 std::vector<std::string> game_fields(std::vector<std::string> more) {
-  for (const char* name : {"rules", "rules_toml", "record", "game", "keep", "moves", "undo",
-                           "resign", "tags", "comments", "at"}) {
+  for (const char* name : {"rules", "rules_toml", "record", "game", "keep", "choose", "moves",
+                           "undo", "resign", "tags", "comments", "at"}) {
     more.emplace_back(name);
   }
   more.insert(more.end(), kStartFields.begin(), kStartFields.end());
@@ -116,7 +116,10 @@ GameRequest game_request(const Fields& fields, const std::string& source) {
   if (const std::optional<std::size_t> keep = ply_field(fields, "keep", record.game())) {
     while (record.game().moves().size() > *keep) record.undo();
     record.declare(Outcome::kUnfinished, "");
+    if (*keep < swap_state(record).plies) withdraw_choice(record);
   }
+  if (const std::optional<std::size_t> choice = fields.choice("choose", {"keep", "swap"}))
+    record = Session(record).after(Session::ChooseColours{*choice == 1}).record();
   play_given_moves(record, fields);
   if (fields.flag("undo")) record = Session(record).after(Session::Undo()).record();
   if (const std::optional<std::size_t> who =

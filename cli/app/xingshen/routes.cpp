@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "cli/app/xingshen/analysis_json.h"
+#include "cli/app/xingshen/drill_dialogue.h"
+#include "cli/app/xingshen/fair_game.h"
 #include "cli/app/xingshen/game_state.h"
+#include "cli/app/xingshen/repertoire_report.h"
 #include "cli/app/xingshen/requests.h"
 #include "cli/app/xingshen/review_report.h"
 #include "cli/app/xingshen/session.h"
@@ -51,15 +54,40 @@ class BoardService {
 
   [[nodiscard]] Json reply(const Fields& fields, const Control& control,
                            const Voice& /*say*/) const {
-    const Game game = served_game(fields).game();
-    Session(Record(game)).require_unfinished();
+    const GameRequest request = served_game(fields);
+    const bool is_last = request.at == request.record.game().moves().size();
+    const bool is_by_swap_rule = is_last && Session(request.record).stage() != SwapStage::kPlaying;
+    const Session session(is_by_swap_rule ? request.record : Record(request.game()));
+    session.require_unfinished();
     const Level& level = find_level(fields.required_text("level"));
     const auto player = level.uses_proofs
                             ? analyser()
                             : std::make_shared<Analyser>(options_for(level, settings_.analyser));
-    Json json = game_json(game);
-    json["move"] = move_text(program_move(*player, game, level, fields.seed(), control));
+    Json json = game_json(session.game());
+    json.update({{"move", nullptr}, {"moves", Json::array()}, {"choose", nullptr}});
+    for (const Session::Action& action :
+         program_turn(session, level, *player, settings_.analyser, fields.seed(), control)) {
+      if (const auto* choice = std::get_if<Session::ChooseColours>(&action)) {
+        json["choose"] = choice->swaps ? "swap" : "keep";
+      } else {
+        json["moves"].push_back(move_text(std::get<Move>(action)));
+        json["move"] = json["moves"].front();
+      }
+    }
     return json;
+  }
+
+  [[nodiscard]] Json repertoire(const Fields& fields, const Control& control,
+                                const Voice& say) const {
+    const Repertoire found =
+        repertoire_request(served_game(fields).game(), fields, *analyser(), control);
+    Json json = repertoire_json(found, say);
+    json["record"] = repertoire_record(found, say);
+    return json;
+  }
+
+  [[nodiscard]] Json drill(const Fields& fields, const Control& control, const Voice& say) const {
+    return drill_json(served_game(fields).game(), fields, *analyser(), control, say);
   }
 
   [[nodiscard]] Json review(const Fields& fields, const Control& control, const Voice& say) const {
@@ -95,7 +123,12 @@ std::vector<Route> board_routes(const ServiceSettings& settings) {
     return json;
   };
   const auto state = [](const Fields& fields, const Control&, const Voice& say) {
-    return game_state_json(served_game(fields), say);
+    GameRequest request = served_game(fields);
+    swap_request(request.record, fields);
+    return game_state_json(request, say);
+  };
+  const auto openings = [](const Fields& fields, const Control& control, const Voice& say) {
+    return openings_json(openings_request(served_game(fields).game(), fields, control), say);
   };
   const auto moves = [](const Fields& fields, const Control&, const Voice&) {
     return moves_json(served_game(fields).game());
@@ -110,7 +143,7 @@ std::vector<Route> board_routes(const ServiceSettings& settings) {
   with_lines.emplace_back("lines");
   return {
       {"about", RouteKind::kList, {}, about},
-      {"game", RouteKind::kQuick, game_fields(), state},
+      {"game", RouteKind::kQuick, game_fields({"swap"}), state},
       {"record", RouteKind::kUpload, {"record"}, state},
       {"setup", RouteKind::kQuick, setup_fields, setup},
       {"moves", RouteKind::kQuick, game_fields(), moves},
@@ -118,6 +151,11 @@ std::vector<Route> board_routes(const ServiceSettings& settings) {
       {"advise", RouteKind::kSearch, limited, std::bind_front(&BoardService::advise, service)},
       {"reply", RouteKind::kSearch, game_fields({"level", "seed"}),
        std::bind_front(&BoardService::reply, service)},
+      {"openings", RouteKind::kSearch, game_fields({"plies", "count"}), openings},
+      {"repertoire", RouteKind::kSearch, game_fields({"as", "plies"}),
+       std::bind_front(&BoardService::repertoire, service)},
+      {"drill", RouteKind::kSearch, game_fields({"line", "as", "answer", "seed"}),
+       std::bind_front(&BoardService::drill, service)},
       {"review", RouteKind::kSearch, limited, std::bind_front(&BoardService::review, service)}};
 }
 

@@ -25,7 +25,7 @@ const Level* Session::program_at(Side side) const {
 }
 
 const Level* Session::program_to_move() const {
-  return record_.over() ? nullptr : program_at(game().position().side);
+  return record_.over() ? nullptr : program_at(swap_state(record_).to_act);
 }
 
 Message Session::player_words(Side side) const {
@@ -36,13 +36,45 @@ Message Session::player_words(Side side) const {
   return name == kUnnamedPerson ? phrase("Player") : verbatim(*name);
 }
 
-std::optional<std::size_t> Session::undo_point() const {
-  std::size_t ply = game().moves().size();
-  if (record_.over() && !game().result()) return ply;
-  while (ply-- > 0) {
-    if (program_at(game().position_after(ply).side) == nullptr) return ply;
+SwapStage Session::stage() const {
+  return record_.over() ? SwapStage::kPlaying : swap_state(record_).stage;
+}
+
+Message Session::swap_words() const {
+  const SwapState swap = swap_state(record_);
+  if (record_.over() || game().moves().size() > swap.plies || swap.plies == 0) return {};
+  const Side second = other(swap.opener);
+  if (swap.stage == SwapStage::kOpening) {
+    const std::size_t left = swap.plies - game().moves().size();
+    return counted(left, "{player} places {stones} more stone; then the other player may swap",
+                   "{player} places {stones} more stones, for both sides; then the other player "
+                   "may swap",
+                   player_words(swap.opener), left);
   }
-  return std::nullopt;
+  if (swap.stage == SwapStage::kChoosing) {
+    return phrase("{player} may keep {side}, or swap and play {other}", player_words(second),
+                  side_words(second), side_words(swap.opener));
+  }
+  return swap.swapped == true
+             ? phrase("{player} swaps, and plays {side}", player_words(second), side_words(second))
+             : phrase("{player} keeps {side}", player_words(second), side_words(second));
+}
+
+std::optional<Record> Session::undone() const {
+  Session back = *this;
+  back.record_.declare(Outcome::kUnfinished, "");
+  if (record_.over() && !game().result()) return back.record_;
+  do {
+    const SwapState swap = swap_state(back.record_);
+    if (swap.swapped && back.game().moves().size() <= swap.plies) {
+      withdraw_choice(back.record_);
+    } else if (back.game().moves().empty()) {
+      return std::nullopt;
+    } else {
+      back.record_.undo();
+    }
+  } while (back.program_to_move() != nullptr);
+  return back.record_;
 }
 
 void Session::require_unfinished() const {
@@ -51,19 +83,23 @@ void Session::require_unfinished() const {
 
 void Session::apply(Move move) {
   require_unfinished();
+  if (stage() == SwapStage::kChoosing) {
+    if (swap_state(record_).to_act != game().position().side)
+      throw bad_input("the colours must be chosen first");
+    choose_colours(record_, false);
+  }
   record_.play(move);
 }
 
 void Session::apply(Undo /*undo*/) {
-  const std::optional<std::size_t> kept = undo_point();
-  if (!kept) throw bad_input("you have no move to take back");
-  while (game().moves().size() > *kept) record_.undo();
-  record_.declare(Outcome::kUnfinished, "");
+  std::optional<Record> earlier = undone();
+  if (!earlier) throw bad_input("you have no move to take back");
+  record_ = *std::move(earlier);
 }
 
 void Session::apply(const Resign& resign) {
   if (!resign.side) require_unfinished();
-  const Side mover = game().position().side;
+  const Side mover = swap_state(record_).to_act;
   const Side loser = resign.side.value_or(program_at(mover) != nullptr ? other(mover) : mover);
   record_.declare(win_for(other(loser)), "resignation");
 }
@@ -80,6 +116,11 @@ void Session::apply(ChangeLevel change) {
     if (program_at(side) == nullptr) continue;
     record_.set_tag(std::string(side_name(side)), player_name(*change.level));
   }
+}
+
+void Session::apply(ChooseColours choice) {
+  require_unfinished();
+  choose_colours(record_, choice.swaps);
 }
 
 void seat_players(Record& record, const Fields& fields) {
@@ -111,10 +152,25 @@ void seat_players(Record& record, const Fields& fields) {
   }
 }
 
-Move program_move(Analyser& analyser, const Game& game, const Level& level, std::uint64_t seed,
-                  const Control& control) {
+std::vector<Session::Action> program_turn(const Session& session, const Level& level,
+                                          Analyser& analyser, const AnalyserOptions& available,
+                                          std::uint64_t seed, const Control& control) {
+  const Game& game = session.game();
+  const SwapState swap = swap_state(session.record());
+  const bool uses_book = level.uses_proofs && available.use_book;
   Random random(seed, game.moves().size());
-  return choose_move(analyser, game, level, random, control);
+  if (swap.stage == SwapStage::kOpening) {
+    const auto plies = static_cast<int>(swap.plies - game.moves().size());
+    const std::vector<Move> moves =
+        pick_opening(game, fair_openings(game, plies, available, control), uses_book, random);
+    return {moves.begin(), moves.end()};
+  }
+  if (swap.stage == SwapStage::kChoosing) {
+    const AnalysisRequest request{.limits = level.limits,
+                                  .control = control.part(level.uses_proofs ? control.threads : 1)};
+    return {Session::ChooseColours{wants_to_swap(game, analyser, request, uses_book)}};
+  }
+  return {choose_move(analyser, game, level, random, control)};
 }
 
 }  // namespace kiansom::cli

@@ -9,12 +9,13 @@
 #include "cli/app/common/fields.h"
 #include "engine/xingshen/record.h"
 #include "search/xingshen/coach/levels.h"
+#include "search/xingshen/coach/swap_rule.h"
 
 namespace kiansom::cli {
 
 class Session {
  public:
-  // Takes back a declared result, or else a person's last move and the program's answers.
+  // Takes back a declared result, or else a person's last move or choice and the program's answers.
   struct Undo {};
   struct Resign {
     std::optional<xingshen::Side> side;  // by default the person, or the one who is to move
@@ -25,8 +26,11 @@ class Session {
   struct ChangeLevel {
     const xingshen::Level* level;
   };
+  struct ChooseColours {
+    bool swaps;
+  };
   // A move must be legal.
-  using Action = std::variant<xingshen::Move, Undo, Resign, Comment, ChangeLevel>;
+  using Action = std::variant<xingshen::Move, Undo, Resign, Comment, ChangeLevel, ChooseColours>;
 
   explicit Session(xingshen::Record record) : record_(std::move(record)) {}
 
@@ -37,18 +41,24 @@ class Session {
   [[nodiscard]] const xingshen::Game& game() const { return record_.game(); }
   // Null for a person.
   [[nodiscard]] const xingshen::Level* program_at(xingshen::Side side) const;
+  // Under the swap rule, the player whose turn it is need not have the colour that is to move.
   [[nodiscard]] const xingshen::Level* program_to_move() const;
   [[nodiscard]] Message player_words(xingshen::Side side) const;
-  // How many moves an Undo would keep; nothing if there is none to make.
-  [[nodiscard]] std::optional<std::size_t> undo_point() const;
+  // Once the game is over, nothing is left to open or choose.
+  [[nodiscard]] xingshen::SwapStage stage() const;
+  // What the swap rule asks for now, or the choice that was just made; or else nothing.
+  [[nodiscard]] Message swap_words() const;
+  [[nodiscard]] bool can_undo() const { return undone().has_value(); }
   void require_unfinished() const;
 
  private:
+  [[nodiscard]] std::optional<xingshen::Record> undone() const;
   void apply(xingshen::Move move);
   void apply(Undo undo);
   void apply(const Resign& resign);
   void apply(const Comment& comment);
   void apply(ChangeLevel change);
+  void apply(ChooseColours choice);
 
   xingshen::Record record_;
 };
@@ -56,9 +66,12 @@ class Session {
 // Names the players by `as` and `level`. A resumed game keeps its own, unless those say otherwise.
 void seat_players(xingshen::Record& record, const Fields& fields);
 
-// Each ply has its own random numbers, so that undoing or resuming does not change the reply.
-xingshen::Move program_move(xingshen::Analyser& analyser, const xingshen::Game& game,
-                            const xingshen::Level& level, std::uint64_t seed,
-                            const Control& control);
+// The program's turn: a move, the rest of the swap rule's opening, or its choice of colours.
+// `analyser` has the options_for the level. Each ply has its own random numbers, so that undoing or
+// resuming does not change the reply.
+std::vector<Session::Action> program_turn(const Session& session, const xingshen::Level& level,
+                                          xingshen::Analyser& analyser,
+                                          const xingshen::AnalyserOptions& available,
+                                          std::uint64_t seed, const Control& control);
 
 }  // namespace kiansom::cli

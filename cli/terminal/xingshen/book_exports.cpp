@@ -1,7 +1,6 @@
 #include "cli/terminal/xingshen/book_exports.h"
 
 #include <map>
-#include <set>
 
 #include "cli/app/common/table.h"
 #include "cli/app/xingshen/analysis_json.h"
@@ -15,32 +14,13 @@
 #include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
 #include "search/xingshen/analysis/draw_rules.h"
+#include "search/xingshen/coach/fair_openings.h"
 #include "search/xingshen/proof/certificate.h"
 
 namespace kiansom::cli {
 namespace {
 
 using namespace xingshen;
-
-struct Opening {
-  Position position;
-  std::vector<Move> moves;
-};
-
-// One way to each distinct position that is one ply after these.
-std::vector<Opening> one_ply_on(const Rules& rules, const std::vector<Opening>& from) {
-  std::vector<Opening> openings;
-  std::set<PositionKey> seen;
-  for (const Opening& before : from) {
-    for (const Move move : legal_moves(rules, before.position)) {
-      const Position next = play(rules, before.position, move);
-      if (!seen.insert(canonical_key(next, rules.symmetries())).second) continue;
-      openings.push_back({next, before.moves});
-      openings.back().moves.push_back(move);
-    }
-  }
-  return openings;
-}
 
 void run_book_stats(const Arguments& arguments) {
   const Rules rules = rules_from(arguments);

@@ -10,6 +10,8 @@ Command advise_command();
 Command play_command();
 Command puzzle_command();
 Command review_command();
+Command repertoire_command();
+Command openings_command();
 Command show_command();
 Command moves_command();
 Command perft_command();

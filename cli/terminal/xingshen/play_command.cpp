@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "cli/app/common/table.h"
+#include "cli/app/xingshen/fair_game.h"
 #include "cli/terminal/common/conversation.h"
 #include "cli/terminal/common/output_file.h"
 #include "cli/terminal/common/terminal.h"
@@ -16,11 +17,26 @@ namespace {
 
 using namespace xingshen;
 
+void begin_fairly(Record& record, const Arguments& arguments) {
+  const std::optional<int> plies = arguments.integer("opening-plies", 1, kPoints - 1);
+  const std::optional<int> number = arguments.integer("opening", 1, kMostFairOpenings);
+  if (plies && !number && !arguments.has("swap"))
+    throw bad_input("--opening-plies needs --opening or --swap");
+  if (!number) return swap_request(record, arguments, plies);
+  const std::vector<FairOpening> openings =
+      fair_openings(record.game(), plies.value_or(kFairOpeningPlies), {}, arguments.control());
+  if (*number > std::ssize(openings))
+    throw bad_input("there is no opening {number}: the list has {count}", *number, openings.size());
+  for (const Move move : openings[*number - 1].moves) record.play(move);
+  swap_request(record, arguments, 0);
+}
+
 void run_play(const Arguments& arguments) {
   Record record = game_request(arguments).record;
   if (!arguments.has("record")) {
     record.set_tag("Date", fmt::format("{:%Y-%m-%d}", fmt::localtime(std::time(nullptr))));
   }
+  begin_fairly(record, arguments);
   seat_players(record, arguments);
   PlayDialogue dialogue(Session{record},
                         {.must_call = arguments.has("must-call"),
@@ -67,6 +83,10 @@ Command play_command() {
       .options = joined(
           {{{"level", "LEVEL", say("a name or number (default: {level})", default_level().name)},
             {"as", "SIDE", say("you play black, white, or both (default: the side to move)")},
+            {"swap", "", say("the swap rule: Black's player opens for both, and White's may swap")},
+            {"opening", "N", say("begin with that one of 'kiansom openings'")},
+            {"opening-plies", "N",
+             say("the length of either opening (default: {plies})", kFairOpeningPlies)},
             {"must-call", "", say("a capture that you do not call takes nothing")},
             {"save", "FILE", say("write the record here after every move")},
             {"force", "", say("let --save replace a file")}},
@@ -78,7 +98,8 @@ Command play_command() {
             hash_option(),
             weights_option()},
            knowledge_options()}),
-      .examples = {"kiansom play --level beginner", "kiansom play --as both --rules 進階版"},
+      .examples = {"kiansom play --level beginner", "kiansom play --swap --level strong",
+                   "kiansom play --as both --rules 進階版"},
       .run = run_play};
 }
 

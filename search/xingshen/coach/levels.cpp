@@ -8,6 +8,7 @@
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/narration.h"
+#include "search/xingshen/proof/book.h"
 
 namespace kiansom::xingshen {
 namespace {
@@ -39,6 +40,49 @@ constexpr std::array<std::array<std::string_view, 2>, kLevels.size()> kChineseNa
      {"高手", "高手"},
      {"師傅", "师傅"},
      {"已證明處不失誤", "已证明处不失误"}}};
+
+// A level that misjudges varies by itself. The others choose among equals in the first plies.
+bool varies_its_opening(const Game& game, const Level& level) {
+  constexpr int kVariedPlies = 6;
+  constexpr int kFirstQuickProof = 3;
+  const int ply = kPoints - game.position().placements_left();
+  // Time that is spread over several moves could cost the solver its proof of the best.
+  const bool may_need_solver = level.uses_proofs && ply >= kFirstQuickProof &&
+                               !Book::builtin(game.rules()).find(game.position()).value();
+  return level.misjudgement == 0 && ply < kVariedPlies && !may_need_solver;
+}
+
+// The same in theory, and nearly so in practice.
+bool is_about_as_good(const Variation& line, const Variation& best) {
+  constexpr Score kEstimateMargin = 8;
+  constexpr double kEaseMargin = 0.05;
+  return line.proven == best.proven && plies_to_end(line.score) == plies_to_end(best.score) &&
+         line.estimate.value_or(line.score) >=
+             best.estimate.value_or(best.score) - kEstimateMargin &&
+         line.winning_replies.value_or(0) <= best.winning_replies.value_or(kAllMoves) + 1 &&
+         line.ease.value_or(1) >= best.ease.value_or(0) - kEaseMargin;
+}
+
+const Variation& any_equal_line(const Analysis& analysis, Random& random) {
+  std::vector<const Variation*> equals;
+  for (const Variation& line : analysis.lines) {
+    if (is_about_as_good(line, analysis.lines.front())) equals.push_back(&line);
+  }
+  return *equals[random.below(static_cast<int>(equals.size()))];
+}
+
+const Variation& misjudged_line(const Analysis& analysis, Score misjudgement, Random& random) {
+  const Variation* chosen = &analysis.lines.front();
+  Score highest = -kInfinity;
+  for (const Variation& line : analysis.lines) {
+    // A win that it has seen is not misjudged, or it would never get there.
+    const Score error = line.proven ? 0 : random.below(2 * misjudgement + 1);
+    if (line.score + error <= highest) continue;
+    highest = line.score + error;
+    chosen = &line;
+  }
+  return *chosen;
+}
 
 }  // namespace
 
@@ -93,21 +137,17 @@ Move choose_move(Analyser& analyser, const Game& game, const Level& level, Rando
   const std::vector<Move> legal = game.legal_moves();
   if (legal.size() == 1 || random.uniform() < level.careless) return any_of(legal);
 
+  constexpr int kVariedLines = 4;
+  const bool varies = varies_its_opening(game, level);
+  const int lines = level.misjudgement > 0 ? kAllMoves : varies ? kVariedLines : 1;
   const Analysis analysis =
       analyser.analyse(game, {.limits = level.limits,
-                              .lines = level.misjudgement > 0 ? kAllMoves : 1,
+                              .lines = lines,
                               .control = control.part(level.uses_proofs ? control.threads : 1)});
-  const Variation* chosen = &analysis.lines.front();
-  Score highest = -kInfinity;
-  for (const Variation& line : analysis.lines) {
-    // A win that it has seen is not misjudged, or it would never get there.
-    const Score error = line.proven ? 0 : random.below(2 * level.misjudgement + 1);
-    if (line.score + error <= highest) continue;
-    highest = line.score + error;
-    chosen = &line;
-  }
-  std::vector<Move> alike = chosen->twins;
-  alike.push_back(chosen->move());
+  const Variation& chosen = varies ? any_equal_line(analysis, random)
+                                   : misjudged_line(analysis, level.misjudgement, random);
+  std::vector<Move> alike = chosen.twins;
+  alike.push_back(chosen.move());
   return any_of(alike);
 }
 

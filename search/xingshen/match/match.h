@@ -12,14 +12,19 @@
 
 namespace kiansom::xingshen {
 
+// How games begin: with random moves that a short search finds about level, with the list of
+// fair_openings in its order, or by the swap rule, with each player opening once in a pair.
+enum class MatchOpenings : std::uint8_t { kRandom, kLevel, kSwap };
+
 struct MatchPlan {
   Game start;
   std::array<PlayerSpec, 2> players;
   std::uint64_t pairs = 50;
-  int opening_plies = 4;  // random, from `start`
+  int opening_plies = 4;  // from `start`
   std::uint64_t seed = 1;
   std::optional<SequentialTest> test;  // ends the match when it decides
   bool keep_records = false;
+  MatchOpenings openings = MatchOpenings::kRandom;
 };
 
 struct Fault {
@@ -40,6 +45,8 @@ struct MatchTally {
   std::array<double, 2> seconds{};  // each player's thinking
   std::array<std::uint64_t, 2> moves{};
   std::string records;
+  std::array<std::uint64_t, 2> swaps{};  // by each player
+  std::size_t level_openings = 0;        // how many there were to take in turn
 
   [[nodiscard]] std::uint64_t games() const { return wins + draws + losses; }
   void merge(const MatchTally& other);

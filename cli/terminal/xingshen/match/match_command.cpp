@@ -13,6 +13,7 @@
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/narration.h"
+#include "search/xingshen/coach/fair_openings.h"
 #include "search/xingshen/match/match.h"
 
 namespace kiansom::cli {
@@ -41,6 +42,20 @@ void warn_once(const Message& warning) {
   if (told.insert(warning.english()).second) warn(say(warning));
 }
 
+void read_openings(const Arguments& arguments, MatchPlan& plan) {
+  constexpr int kLevelPlies = 5;  // where the standard book has enough draws for a usual match
+  if (arguments.has("swap") && arguments.has("openings"))
+    throw bad_input("give {one} or {other}, not both", "--swap", "--openings");
+  if (arguments.has("swap")) {
+    plan.openings = MatchOpenings::kSwap;
+    plan.opening_plies = kFairOpeningPlies;
+  } else if (arguments.choice("openings", {"random", "level"}) == 1U) {
+    plan.openings = MatchOpenings::kLevel;
+    plan.opening_plies = kLevelPlies;
+  }
+  plan.opening_plies = arguments.integer("opening-plies", 0, kPoints).value_or(plan.opening_plies);
+}
+
 MatchPlan plan_from(const Arguments& arguments) {
   const PlayerSpec usual{.limits = limits_request(arguments, {kMatchSeconds}),
                          .analyser = analyser_options_from(arguments),
@@ -56,7 +71,7 @@ MatchPlan plan_from(const Arguments& arguments) {
                  .seed = arguments.seed(),
                  .test = test_from(arguments),
                  .keep_records = arguments.has("records")};
-  plan.opening_plies = arguments.integer("opening-plies", 0, kPoints).value_or(plan.opening_plies);
+  read_openings(arguments, plan);
   if (plan.start.result()) throw bad_input("the game is over before the match begins");
   return plan;
 }
@@ -105,6 +120,10 @@ std::string match_text(const MatchPlan& plan, const MatchTally& tally) {
              elo_text(score.high)));
   add(phrase("Seconds a move: {first} and {second}.", format_fixed(seconds_a_move(tally, 0), 3),
              format_fixed(seconds_a_move(tally, 1), 3)));
+  if (plan.openings == MatchOpenings::kSwap) {
+    add(phrase("Swaps: {first} and {second}, of {choices} choices each.", tally.swaps[0],
+               tally.swaps[1], tally.games() / 2));
+  }
   if (plan.test) add(test_words(*plan.test, tally.pairs));
   if (!tally.faults.empty()) add(phrase("Games forfeited: {count}.", tally.faults.size()));
   for (const Fault& fault :
@@ -133,6 +152,7 @@ Json match_json(const MatchPlan& plan, const MatchTally& tally) {
   json["elo"] = elo_json(score.value);
   json["elo_interval"] = Json::array({elo_json(score.low), elo_json(score.high)});
   json["seconds_a_move"] = Json::array({seconds_a_move(tally, 0), seconds_a_move(tally, 1)});
+  if (plan.openings == MatchOpenings::kSwap) json["swaps"] = tally.swaps;
   if (plan.test) {
     constexpr std::array kVerdicts = {"undecided", "elo0", "elo1"};
     Json& test = json["sprt"];
@@ -166,6 +186,10 @@ void run_match(const Arguments& arguments) {
   });
   if (tally.games() == 0) throw Failure(phrase("stopped before a pair of games was over"));
   if (control.stopped()) warn(say("stopped early; whole pairs of games are counted"));
+  if (plan.openings == MatchOpenings::kSwap ||
+      (plan.openings == MatchOpenings::kLevel && tally.games() / 2 > tally.level_openings)) {
+    warn(say("openings recur, so games may repeat and the interval may be too narrow"));
+  }
   // A closed pipe must not cost the records, nor a full disk the result.
   std::exception_ptr unprinted;
   try {
@@ -200,7 +224,12 @@ Command match_command() {
           .options = joined(
               {{{"games", "N", say("an even number (default: 100, or 20000 with --sprt)")},
                 {"sprt", "ELO0,ELO1", say("stop when a sequential test decides between these")},
-                {"opening-plies", "N", say("random moves that begin each pair (default: 4)")},
+                {"openings", "KIND",
+                 say("random (default), or level: those of 'kiansom openings' in turn")},
+                {"swap", "",
+                 say("the swap rule: each player opens once in a pair, and the other chooses")},
+                {"opening-plies", "N",
+                 say("the length of an opening (default: 4; 5 if level, 3 with --swap)")},
                 {"records", "FILE", say("save the games")},
                 {"force", "", say("let --records replace a file")}},
                game_options(),
