@@ -24,7 +24,7 @@ PAGE_KEYWORDS = ["t", "term:1c,2"]
 # For each folder of TOML files, the keys whose values people read.
 PROSE_KEYS = {
     "xingshen/rules": {"description"},
-    "sanliujiu": {"name", "region", "summary", "assumptions", "about", "ranks", "labels"},
+    "sanliujiu": {"name", "region", "source", "summary", "assumptions", "about", "ranks", "labels"},
     "shuanglu/games": {"name", "region", "summary", "assumptions", "about", "source", "book",
                        "digest"},
 }
@@ -43,8 +43,8 @@ def prose_in(value: object, keys: set[str], wanted: bool = False) -> Iterator[st
     elif isinstance(value, list):
         for inner in value:
             yield from prose_in(inner, keys, wanted)
-    elif isinstance(value, str) and value and wanted:
-        yield value
+    elif isinstance(value, str) and value and wanted and not value.startswith("@"):
+        yield value  # "@zero" names an assumption whose words are in the engine
 
 
 def prose_of_data() -> Iterator[tuple[Path, str]]:

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 
 #include "engine/common/error.h"
 #include "engine/common/text.h"
+#include "engine/sanliujiu/description.h"
 #include "engine/sanliujiu/layers.h"
 #include "engine/sanliujiu/route_reader.h"
 
@@ -196,30 +196,6 @@ Rules read_rules(const Layers& file, PathSet& used_paths) {
   return rules;
 }
 
-void assume(Description& about, const Message& assumption) {
-  about.assumptions.push_back(assumption.english());
-  about.assumption_words.push_back(assumption);
-}
-
-Description read_description(const Layers& file, std::string_view origin) {
-  const Layers root({file.tables().front()});
-  Description about{.id = std::filesystem::path(origin).stem(),
-                    .name = root.text("name"),
-                    .other_names = root.texts("other_names"),
-                    .english = root.text("english"),
-                    .family = root.text("family"),
-                    .region = root.text("region"),
-                    .summary = root.text("summary")};
-  if (about.name.empty()) about.name = about.id;
-  for (const TomlValue* table : file.tables()) {
-    for (const std::string& text : Layers({table}).texts("assumptions")) {
-      assume(about, prose(text));
-    }
-    if (table != file.tables().front()) about.chosen_options.push_back(table->key());
-  }
-  return about;
-}
-
 // A path's name is the one key that the file's author chooses, so a slip in it cannot be refused.
 void note_unused_paths(const TomlValue& table, const PathSet& used, Description& about) {
   const TomlValue* paths = table.find("paths");
@@ -231,71 +207,138 @@ void note_unused_paths(const TomlValue& table, const PathSet& used, Description&
   }
 }
 
-// Options that add to a game can be combined; two that set the same rule cannot.
+// Options that add to a game can be combined; two that set the same rule cannot. A reading must
+// not undo an option either, nor be undone by one.
 void check_compatible(const TomlValue& first, const TomlValue& second) {
+  const bool has_reading = first.find("varies") != nullptr || second.find("varies") != nullptr;
+  if (has_reading && overlap(first, second)) {
+    throw bad_input("{first} and {second} cannot be combined: they change the same thing",
+                    excerpt(first.key()), excerpt(second.key()));
+  }
   for (const TomlValue& entry : first.entries()) {
     const TomlValue* rival = second.find(entry.key());
     const std::string& key = entry.key();
-    if (rival == nullptr || entry.is_table() || key == "about" || key == "assumptions") continue;
+    if (rival == nullptr || entry.is_table() || key == "about" || key == "assumptions" ||
+        key == "varies")
+      continue;
     if (key == "seat" && entry.array().size() == rival->array().size()) continue;
     throw bad_input("the options {first} and {second} cannot be combined: both set {key}",
                     excerpt(first.key()), excerpt(second.key()), excerpt(key));
   }
 }
 
-const TomlValue& option_named(const std::vector<const TomlValue*>& offered, const std::string& name,
-                              std::string_view origin) {
-  std::vector<std::string> names;
-  for (const TomlValue* option : offered) {
-    if (name_key(option->key()) == name_key(name)) return *option;
-    names.push_back(option->key());
+// A file that has been checked, from which the game can be had with any of its options.
+class GameFile {
+ public:
+  GameFile(std::string_view text, std::string_view origin)
+      : root_(TomlValue::parse(text, origin)), origin_(origin) {
+    root_.allow_only(rule_keys_and({"name", "other_names", "english", "family", "region", "summary",
+                                    "source", "earlier", "option", "reading"}),
+                     kGameFormat);
+    plain_ = read_rules(Layers({&root_}), used_paths_);
+    offer_tables("option");
+    option_count_ = offered_.size();
+    offer_tables("reading");
+    if (const TomlValue* earlier = root_.find("earlier");
+        earlier != nullptr && offered_table(earlier->string()) == nullptr) {
+      earlier->fail(phrase("'earlier' must name an option or a reading of this file"));
+    }
   }
-  if (names.empty())
-    throw bad_input("{game} has no option {name}; it has none", origin, excerpt(name));
-  throw InputError(with_suggestion(
-      phrase("{game} has no option {name}; it has {names}", origin, excerpt(name), listed(names)),
-      name, names));
-}
+
+  Rules rules_with(const std::vector<std::string>& options) {
+    const Layers file = layers_for(options);
+    Rules rules = file.tables().size() == 1 ? plain_ : read_rules(file, used_paths_);
+    describe(rules, file, offered_, options, origin_);
+    note_unused_paths(root_, used_paths_, rules.about);
+    for (const TomlValue* table : offered_) {
+      note_unused_paths(*table, used_paths_, rules.about);
+      if (rules.about.options.size() == option_count_) continue;
+      rules.about.options.push_back({table->key(), Layers({table}).text("about")});
+    }
+    for (const std::string& name : options) check_chosen(rules.about, name);
+    return rules;
+  }
+
+ private:
+  void offer_tables(std::string_view kind) {
+    constexpr std::size_t kMaxOptions = 32;
+    const TomlValue* tables = root_.find(kind);
+    if (tables == nullptr) return;
+    if (offered_.size() + tables->entries().size() > kMaxOptions) {
+      tables->fail(phrase("a game has at most {limit} options", kMaxOptions));
+    }
+    for (const TomlValue& table : tables->entries()) {
+      table.allow_only(rule_keys_and({"about", "varies"}));
+      if (kind == "reading") check_reading(table);
+      check_varies(root_, table);
+      read_rules(Layers({&root_, &table}), used_paths_);
+      offered_.push_back(&table);
+    }
+  }
+
+  void check_reading(const TomlValue& table) const {
+    (void)table.at("varies");
+    if (offered_table(table.key()) == nullptr) return;
+    table.fail(phrase("{key} is given twice", excerpt(table.key())));
+  }
+
+  [[nodiscard]] const TomlValue* offered_table(const std::string& name) const {
+    const auto found = std::ranges::find(
+        offered_, name_key(name), [](const TomlValue* each) { return name_key(each->key()); });
+    return found == offered_.end() ? nullptr : *found;
+  }
+
+  [[nodiscard]] Layers layers_for(const std::vector<std::string>& options) const {
+    std::vector<const TomlValue*> tables = {&root_};
+    for (const std::string& name : options) {
+      const TomlValue* option = offered_table(name);
+      if (option == nullptr || std::ranges::count(tables, option) != 0) continue;
+      for (std::size_t i = 1; i < tables.size(); ++i) check_compatible(*tables[i], *option);
+      tables.push_back(option);
+    }
+    return Layers(tables);
+  }
+
+  void check_chosen(const Description& about, const std::string& name) const {
+    if (std::ranges::count(about.chosen_options, name_key(name), name_key) != 0) return;
+    std::vector<std::string> names;
+    for (const GameOption& option : about.options) names.push_back(option.name);
+    for (const Reading& reading : about.readings) {
+      if (std::ranges::count(names, reading.name) == 0) names.push_back(reading.name);
+    }
+    if (names.empty())
+      throw bad_input("{game} has no option {name}; it has none", origin_, excerpt(name));
+    throw InputError(with_suggestion(phrase("{game} has no option {name}; it has {names}", origin_,
+                                            excerpt(name), listed(names)),
+                                     name, names));
+  }
+
+  const TomlValue root_;  // the rest points into it
+  std::string origin_;
+  PathSet used_paths_;
+  Rules plain_;
+  std::vector<const TomlValue*> offered_;  // the options, then the readings
+  std::size_t option_count_ = 0;
+};
 
 }  // namespace
 
 Rules parse_game(std::string_view text, std::string_view origin,
                  const std::vector<std::string>& options) {
-  constexpr std::size_t kMaxOptions = 32;
-  const TomlValue root = TomlValue::parse(text, origin);
-  root.allow_only(
-      rule_keys_and({"name", "other_names", "english", "family", "region", "summary", "option"}),
-      kGameFormat);
-  PathSet used_paths;
-  Rules rules = read_rules(Layers({&root}), used_paths);
+  return GameFile(text, origin).rules_with(options);
+}
 
-  std::vector<const TomlValue*> offered;
-  if (const TomlValue* table = root.find("option")) {
-    if (table->entries().size() > kMaxOptions) {
-      table->fail(phrase("a game has at most {limit} options", kMaxOptions));
-    }
-    for (const TomlValue& option : table->entries()) {
-      option.allow_only(rule_keys_and({"about"}));
-      read_rules(Layers({&root, &option}), used_paths);
-      offered.push_back(&option);
-    }
+std::vector<OtherReading> parse_readings(std::string_view text, std::string_view origin,
+                                         const Description& about) {
+  if (about.readings.empty()) return {};
+  GameFile file(text, origin);
+  std::vector<OtherReading> games;
+  for (const Reading& reading : about.readings) {
+    std::vector<std::string> options = about.chosen_options;
+    options.push_back(reading.name);
+    games.push_back({reading, file.rules_with(options)});
   }
-  std::vector<const TomlValue*> tables = {&root};
-  for (const std::string& name : options) {
-    const TomlValue& option = option_named(offered, name, origin);
-    if (std::ranges::count(tables, &option) != 0) continue;
-    for (std::size_t i = 1; i < tables.size(); ++i) check_compatible(*tables[i], option);
-    tables.push_back(&option);
-  }
-  const Layers file(tables);
-  if (!options.empty()) rules = read_rules(file, used_paths);
-  rules.about = read_description(file, origin);
-  note_unused_paths(root, used_paths, rules.about);
-  for (const TomlValue* option : offered) {
-    rules.about.options.push_back({option->key(), Layers({option}).text("about")});
-    note_unused_paths(*option, used_paths, rules.about);
-  }
-  return rules;
+  return games;
 }
 
 }  // namespace kiansom::sanliujiu

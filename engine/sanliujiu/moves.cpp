@@ -148,10 +148,12 @@ class Turn {
         case Meeting::kSendHome: send_home(rival); break;
         case Meeting::kPin:
         case Meeting::kPinThenHome:
-          rival.owes = static_cast<std::uint8_t>(rule.most_owed());
+          rival.owes = static_cast<std::uint8_t>(rule.debt_after_catch(rival.owes));
           rival.pinners |= static_cast<std::uint16_t>(1U << seat_);
           break;
-        case Meeting::kHalt: rival.waits = static_cast<std::uint8_t>(rule.pin_turns); break;
+        case Meeting::kHalt:
+          rival.waits = static_cast<std::uint8_t>(rule.debt_after_catch(rival.waits));
+          break;
         case Meeting::kLift: pick_up(rival); break;
         default: break;  // the pile alone has the effect
       }

@@ -27,7 +27,8 @@ Phase phase_of(const Rules& rules, const Position& position) {
   Phase phase{.caller = position.caller};
   for (int seat = 0; seat < rules.seat_count(); ++seat) {
     const Step& step = rules.seats[seat].route[position.pieces[seat * rules.pieces].step];
-    phase.hands[seat] = static_cast<std::uint8_t>(rules.hand - step.laid);
+    phase.hands[seat] =
+        static_cast<std::uint8_t>(rules.hand - (rules.lays_spare_stones ? 0 : step.laid));
   }
   return phase;
 }

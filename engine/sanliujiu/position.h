@@ -57,7 +57,7 @@ struct Phase {
 Phase phase_of(const Rules& rules, const Position& position);
 
 inline bool phase_varies(const Rules& rules) {
-  return rules.lay > 0 || rules.throw_kind == ThrowKind::kGuessInTurn;
+  return (rules.lay > 0 && !rules.lays_spare_stones) || rules.throw_kind == ThrowKind::kGuessInTurn;
 }
 
 // How a game ended. Seats that have not finished are placed by the steps they have left.

@@ -49,18 +49,30 @@ constexpr bool counts_turns(Meeting meeting) {
   return meeting == Meeting::kPin || meeting == Meeting::kPinThenHome || meeting == Meeting::kHalt;
 }
 
+// What becomes of the debt of a piece that is caught while it still owes.
+enum class SecondPin : std::uint8_t { kRenews, kKeeps, kAdds };
+
 struct CellRule {
   Meeting meeting = Meeting::kShare;
   int pin_turns = 0;
   int stop = 0;    // throws that a piece sits out after landing here
   int stride = 1;  // cells covered by a step that begins here
+  SecondPin second_pin = SecondPin::kRenews;
 
+  // What a piece that owed `debt` owes once it is caught.
+  [[nodiscard]] int debt_after_catch(int debt) const {
+    const int fresh = pin_turns + (meeting == Meeting::kPinThenHome ? 1 : 0);
+    if (debt == 0 || second_pin == SecondPin::kRenews) return fresh;
+    return std::min(second_pin == SecondPin::kKeeps ? debt : debt + fresh, most_debt());
+  }
+  [[nodiscard]] int most_debt() const {
+    return debt_after_catch(0) * (second_pin == SecondPin::kAdds ? 2 : 1);
+  }
   [[nodiscard]] int most_owed() const {
-    if (meeting == Meeting::kPinThenHome) return pin_turns + 1;
-    return meeting == Meeting::kPin ? pin_turns : 0;
+    return meeting == Meeting::kPin || meeting == Meeting::kPinThenHome ? most_debt() : 0;
   }
   [[nodiscard]] int most_waited() const {
-    return std::max(stop, meeting == Meeting::kHalt ? pin_turns : 0);
+    return std::max(stop, meeting == Meeting::kHalt ? most_debt() : 0);
   }
   bool operator==(const CellRule&) const = default;
 };
@@ -89,6 +101,7 @@ struct Step {
   std::uint16_t to_go = 0;  // by the shortest way
 
   [[nodiscard]] std::span<const std::uint16_t> onward() const { return {next.data(), ways}; }
+  bool operator==(const Step&) const = default;
 };
 
 struct Seat {
@@ -119,6 +132,13 @@ struct GameOption {
   std::string about;
 };
 
+// Another way to settle what the record leaves open. It is chosen as an option is.
+struct Reading {
+  std::string name;
+  Message about;
+  Message assumption;  // the one that it replaces
+};
+
 // What is told about a game, and has no part in play.
 struct Description {
   std::string id;
@@ -132,6 +152,9 @@ struct Description {
   std::vector<GameOption> options;
   std::vector<std::string> chosen_options;
   std::vector<Message> assumption_words;  // `assumptions`, for any language
+  std::string source;
+  std::string earlier;  // the option that gives the board as it was before a correction
+  std::vector<Reading> readings;
 };
 
 struct Rules {
@@ -159,6 +182,8 @@ struct Rules {
   // seat s. Every seat has an outcome for every length of move.
   std::vector<Outcome> outcomes;
   std::vector<int> outcome_of_total;
+
+  bool lays_spare_stones = false;  // so laying leaves the hand full
 
   [[nodiscard]] int seat_count() const { return static_cast<int>(seats.size()); }
   [[nodiscard]] int piece_count() const { return seat_count() * pieces; }

@@ -35,6 +35,8 @@ struct OddsQuery {
   Method method = Method::kSimulation;
   Sample sample;
   std::size_t max_states = kDefaultMaxStates;
+  int claims = 1;  // the verdicts, this one too, that must hold together
+  bool splits_bias = true;
 };
 
 struct Assessment {
@@ -46,7 +48,14 @@ struct Assessment {
 // before an exact answer is known, it gives a small simulation.
 Assessment assess(const Rules& rules, const OddsQuery& query, const Control& control);
 
-// The verdict and the gap, without biases.
+// The verdict and the gap, without biases. The gap's interval allows for picking the best and the
+// worst of all the seats, and for `claims` such intervals at once.
+Fairness judge_fairness(const Odds& odds, int claims);
 Fairness judge_fairness(const Odds& odds);
+
+// Whether every seat wins each kind of throw equally often, all through the game.
+bool throws_are_even(const Rules& rules, const ThrowLaw& law);
+// Apart from rounding.
+bool same_chances(const Chances& first, const Chances& second);
 
 }  // namespace kiansom::sanliujiu

@@ -1,5 +1,7 @@
 #include "search/sanliujiu/tally.h"
 
+#include <cmath>
+
 namespace kiansom::sanliujiu {
 
 Tally::Tally(const Rules& rules)
@@ -44,8 +46,20 @@ std::optional<int> Tally::length_quantile(double share) const {
   return std::nullopt;
 }
 
+// A few games may show too little spread. They are taken to vary as widely as a wait for one rare
+// throw does, whose deviation is its mean; a race of many steps varies less.
+Estimate Tally::mean_length() const {
+  constexpr std::uint64_t kEnoughGames = 100;
+  const Estimate seen = throws_.estimate();
+  if (throws_.count() >= kEnoughGames) return seen;
+  const double share = 1 / std::sqrt(static_cast<double>(throws_.count()));
+  Estimate length = Estimate::normal(seen.value, std::max(seen.standard_error, share * seen.value));
+  length.low = std::max(length.low, 1.0);
+  return length;
+}
+
 Odds Tally::odds() const {
-  Odds odds{.throws = throws_.estimate(),
+  Odds odds{.throws = mean_length(),
             .games = throws_.count(),
             .median_throws = length_quantile(0.5),
             .long_game_throws = length_quantile(0.9)};

@@ -32,6 +32,7 @@ class Tally {
   static constexpr std::uint64_t kWholeGame = 2520;  // divides evenly among up to ten tied seats
 
   [[nodiscard]] Estimate share(int seat, int column) const;
+  [[nodiscard]] Estimate mean_length() const;
   [[nodiscard]] std::optional<int> length_quantile(double share) const;
 
   int seats_;
