@@ -65,7 +65,13 @@ export class SanliujiuView {
           1 / seats.length,
         ),
         odds.fairness && html("b", {}, odds.fairness.text),
+        odds.fairness && html("p", {}, odds.fairness.summary),
         sampleNote(odds),
+        html(
+          "p",
+          { class: "small" },
+          t("Kiansom {version}, seed {seed}.", { version: odds.version, seed: odds.seed }),
+        ),
       ],
     );
   }
@@ -103,7 +109,11 @@ export class SanliujiuView {
       ),
     );
     this.#exhibit.draw(
-      { ...game, lead: t("Race games of hidden stones") },
+      {
+        ...game,
+        region: `${game.region} · ${game.source}`,
+        lead: t("Race games of hidden stones"),
+      },
       game.options.length > 0 && field(t("Way of playing"), this.#versions),
       html(
         "section",

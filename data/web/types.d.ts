@@ -138,6 +138,7 @@ interface Catalogue {
   served_strategies?: string[];
 }
 interface Race extends Variant {
+  source: string;
   svg: string;
   rules: string[];
   hand: number;
@@ -149,10 +150,12 @@ interface Chance {
   interval: [number, number];
 }
 interface RaceOdds {
+  seed: number;
+  version: string;
   games: number;
   mean_throws: number;
   seats: Chance[];
-  fairness?: { text: string };
+  fairness?: { text: string; summary: string };
 }
 interface TablesOdds extends Chance {
   games: number;

@@ -73,6 +73,8 @@ REPORTS = [
     "sanliujiu odds dengshan --exact --games 9 --threads 1 --svg out.svg",
     "sanliujiu odds chuchuzhan --option fingers --games 200 --hold 1=0,1,1,1,1,1",
     "sanliujiu compare tianwang genji --games 200 --all-options --svg out.svg",
+    "sanliujiu sensitivity qigai --svg out.svg",
+    "sanliujiu show wugong --board out.svg --paper a3",
     "sanliujiu strategy dengshan --threads 1 --hold 2=3,1,0,1",
     "shuanglu list",
     "shuanglu show ping --svg out.svg",

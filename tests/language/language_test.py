@@ -24,7 +24,7 @@ CHINESE = ("zh-Hant", "zh-Hans")
 PROSE_FIELDS = {"about", "assumptions", "better", "description", "detail", "notes", "region",
                 "standing", "summary", "text", "title", "why"}
 MORE_PROSE_FIELDS = {"review": {"record", "verdict"},  # the record for its comments
-                     "sanliujiu": {"method_text", "rules", "text"},
+                     "sanliujiu": {"assumption", "method_text", "not_varied", "rules", "source"},
                      "shuanglu": {"evaluator", "method"}}
 TIMINGS = {"seconds", "nodes_per_second", "seconds_a_move", "games_per_second"}
 

@@ -34,6 +34,50 @@ TEST(OddsCommand, BadHoldsAreBadInput) {
   }
 }
 
+TEST(OddsCommand, NamesTheReadingThatMattersOrSaysThatNoneDoes) {
+  const auto told = [](const char* game) {
+    return run_kiansom_json({"sanliujiu", "odds", game, "--exact"})["fairness"]["summary"]
+        .get<std::string>();
+  };
+  EXPECT_THAT(told("qigai"), AllOf(HasSubstr("by symmetry alone"), HasSubstr("with zero-to-369")));
+  EXPECT_THAT(told("shangtian"), HasSubstr("is fair under every reading"));
+  EXPECT_THAT(told("wugong"), Not(HasSubstr("symmetry")));
+}
+
+TEST(OddsCommand, APositionFromBeforeACorrectionStillOpens) {
+  EXPECT_EQ(run_kiansom_json({"sanliujiu", "odds", "zou-tianti", "--exact", "--position",
+                              "22 20 20"})["chosen_options"][0],
+            "stones");
+  EXPECT_THAT(
+      run_kiansom({"sanliujiu", "odds", "sanliujiu-zhuang", "--exact", "--position", "7 0 0"}).err,
+      HasSubstr("--option two-detours"));
+}
+
+TEST(Provenance, EveryFormatCarriesTheSeedGamesVersionAndConditions) {
+  const test::ScratchFolder folder;
+  const std::string version =
+      run_kiansom_json({"sanliujiu", "odds", "qigai", "--exact"})["version"];
+  const auto cites = AllOf(HasSubstr("qigai"), HasSubstr("4711"), HasSubstr("613"),
+                           HasSubstr(version), HasSubstr("2=1,5"));
+  for (const std::string command : {"odds", "compare", "sensitivity"}) {
+    for (const std::string format : {"--lang=en", "--json", "--csv"}) {
+      if (command == "odds" && format == "--csv") continue;
+      EXPECT_THAT(run_kiansom({"sanliujiu", command, "qigai", "--games", "613", "--seed", "4711",
+                               "--hold", "2=1,5", "--svg", folder / "chart.svg", format})
+                      .out,
+                  cites);
+      EXPECT_THAT(read_text_file(folder / "chart.svg"), cites);
+    }
+  }
+}
+
+TEST(ShowCommand, ABoardThatNeedsTwoPagesGetsTwoFiles) {
+  const test::ScratchFolder folder;
+  run_kiansom({"sanliujiu", "show", "jin-huangcheng", "--board", folder / "board.svg"});
+  EXPECT_THAT(read_text_file(folder / "board.svg"), HasSubstr("Row 1 of 2"));
+  EXPECT_THAT(read_text_file(folder / "board-2.svg"), HasSubstr("stones in a fist"));
+}
+
 TEST(ShowCommand, ACopiedFileRunsAndItsNamesStayText) {
   const test::ScratchFolder folder;
   std::string text = run_kiansom({"sanliujiu", "show", "qigai", "--toml"}).out;

@@ -153,6 +153,13 @@ TEST(Meeting, AThirdPieceRenewsThePinAndBothHoldIt) {
   EXPECT_EQ(game.wins({3}).text(), "6:owes=3 6 7");
 }
 
+TEST(Meeting, UnderOtherReadingsASecondPinKeepsOrAddsToTheDebt) {
+  EXPECT_EQ(Game("chuchuzhan", "4:owes=1 4 3", {"second-pin-keeps"}).wins({3}).text(),
+            "4:owes=1:by=2:by=3 4:owes=3 4");
+  EXPECT_EQ(Game("chuchuzhan", "4:owes=1 4 3", {"second-pin-adds"}).wins({3}).text(),
+            "4:owes=4:by=2:by=3 4:owes=3 4");
+}
+
 TEST(Meeting, APinThatWasPaidOffHoldsNoLaterDebt) {
   EXPECT_EQ(Game("chuchuzhan", "4:owes=1 4 3").wins({1, 3, 3}).text(), "4 4 5");
 }
@@ -268,6 +275,19 @@ TEST(Route, APieceGoesRoundOnlyWhenTheWayIsOccupied) {
   EXPECT_EQ(Game("jin-huangcheng", "water-s bridge 0").picking({1}).wins({1}).cell(1), "water-e");
 }
 
+TEST(Route, ARivalInAGateIsPassedAndNotPinned) {
+  Game game("jin-huangcheng", "inn6 jinan-s 0");
+  EXPECT_EQ(game.wins({1}).cell(1), "jinan");
+  EXPECT_EQ(game.picking({0}).wins({2}).cell(2), "jinan-sw");
+}
+
+TEST(Route, TheZhuangSideSeatsGoToMarketByItsMarkAndTakeNoOtherDetour) {
+  Game game("sanliujiu-zhuang", "yard-s#1 0 0");
+  std::string visited;
+  for (int i = 0; i < 5; ++i) visited += game.wins({1}).cell(1) + ' ';
+  EXPECT_EQ(visited, "mark-w market-w yard-s yard yard-n ");
+}
+
 TEST(Route, TheHenVisitsBothPonds) {
   Game game("jima-shangdou", "waist#1 0 0");
   std::string visited;
@@ -293,6 +313,16 @@ TEST(Ending, LaidStonesLeaveTheHandAndTheLastWins) {
 
 TEST(Ending, ALayingHenIsNotSentHome) {
   EXPECT_EQ(Game("jipo-dong", "17 15 0").wins({2}).text(), "17 16 0");
+}
+
+TEST(Ending, UnderOtherReadingsALayingHenKeepsHerHandOrIsSentHome) {
+  EXPECT_EQ(Game("jipo-dong", "18 0 0", {"hand-stays-full"}).hand(1), 3);
+  EXPECT_EQ(Game("jipo-dong", "17 15 0", {"caught-while-laying"}).wins({2}).text(), "0 16 0");
+}
+
+TEST(Ending, TheLadderIsWonOnTheReturnToTheZenith) {
+  EXPECT_TRUE(Game("zou-tianti", "20 0 0").wins({1}).over());
+  EXPECT_FALSE(Game("zou-tianti", "20 0 0", {"stones"}).wins({1}).over());
 }
 
 TEST(Ending, PlayGoesOnForRanks) {

@@ -6,7 +6,7 @@
 #include "engine/sanliujiu/catalogue.h"
 #include "engine/sanliujiu/notation.h"
 #include "search/sanliujiu/exact.h"
-#include "search/sanliujiu/fairness.h"
+#include "search/sanliujiu/sensitivity.h"
 #include "tests/common/program.h"
 #include "tests/common/shared_cases.h"
 #include "tests/sanliujiu/reference.h"
@@ -111,6 +111,7 @@ TEST(EveryGame, IsSolvedAgreesWithItsSimulationAndDiffersFromTheOthers) {
       EXPECT_NEAR(sum, 1, 1e-11);
     }
     EXPECT_NEAR(sample.throws.value, exact.throws.value, 4 * sample.throws.standard_error);
+    EXPECT_EQ(is_symmetric(rules, law), judge_fairness(exact).gap.value < 1e-12);
     const auto [twin, is_new] =
         by_length.emplace(std::lround(1e6 * exact.throws.value), rules.about.id);
     EXPECT_TRUE(is_new) << "plays like " << twin->second;

@@ -52,7 +52,8 @@ TEST(RaceWords, ALanguageChangesOnlyTheProseOfJson) {
   const Json request = {{"variant", "tianwang"}, {"games", 500}};
   Json english = ask_route("odds", request);
   Json chinese = ask_route("odds", request, kInSimplified);
-  for (const char* field : {"/region", "/assumptions", "/method_text", "/fairness/text"}) {
+  for (const char* field : {"/region", "/source", "/assumptions", "/method_text", "/fairness/text",
+                            "/fairness/summary"}) {
     const Json::json_pointer path(field);
     EXPECT_FALSE(has_english(chinese[path].dump())) << field;
     chinese[path] = english[path];

@@ -1,47 +1,50 @@
-// Draws one game's board, at any size, into a box on a page.
+// Draws one game's board, at any size, into a box on a page. No mark differs by colour alone.
 #pragma once
 
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "cli/app/common/svg.h"
-#include "cli/app/sanliujiu/rule_words.h"
+#include "cli/app/sanliujiu/board_plan.h"
 #include "engine/sanliujiu/position.h"
 
 namespace kiansom::cli::sanliujiu {
 
-std::string_view zone_colour(std::size_t zone);
+// Each seat has a shape as well as a colour.
+void draw_seat_mark(Svg& svg, int seat, Xy at, double radius);
+// A cell of the nth zone has n dots on its rim.
+void draw_cell(Svg& svg, Xy at, double radius, std::optional<std::size_t> zone);
+// Goes round a cell of that radius.
+void draw_goal_ring(Svg& svg, Xy at, double radius);
+
+// The pixels to a unit of the plan at which it fills a box.
+double scale_to_fit(const BoardPlan& plan, Xy size);
 
 class BoardPainter {
  public:
-  // `points` are from cell_points. Keeps references to all three.
-  BoardPainter(Svg& svg, const Rules& rules, const std::vector<Point>& points, Xy corner, Xy size);
+  // Keeps references to the first three.
+  BoardPainter(Svg& svg, const Rules& rules, const BoardPlan& plan, Xy corner, Xy size);
 
-  void draw_lines(std::string_view colour, double width);
-  void draw_cells();
-  void draw_labels(const Voice& say);
-  // With an arrow on each step, beside the lines so that the way out and the way back both show.
+  // The lines with their arrows, the cells with the numbers of the steps, and the labels.
+  void draw_board();
+  // On faint lines, with an arrow on each step, to one side so that the ways out and back both
+  // show.
   void draw_route(int seat);
-  // Of one seat, or of all.
-  void draw_pieces(const Position& position, std::optional<int> only_seat = std::nullopt);
+  void draw_pieces(const Position& position);
 
  private:
-  using Segment = std::pair<Point, Point>;
-
   [[nodiscard]] Xy on_page(Point point) const;
-  [[nodiscard]] std::optional<Ellipse> ellipse_through(Point from, Point to) const;
-  // The straight line, or the arc where both ends lie on one of the drawing's circles.
-  [[nodiscard]] std::vector<Xy> track(Point from, Point to) const;
-  void draw_tick(Point point, const Paint& paint);
+  [[nodiscard]] std::vector<Xy> on_page(const std::vector<Point>& points) const;
+  [[nodiscard]] std::vector<Xy> way_between(CellId from, CellId to) const;
+  void draw_lines(const Paint& paint);
+  void draw_arrows();
+  void draw_cells();
 
   Svg& svg_;
   const Rules& rules_;
-  const std::vector<Point>& points_;
-  std::vector<Segment> segments_;
+  const BoardPlan& plan_;
+  double scale_;
   Xy origin_;
-  double scale_ = 1;
-  double cell_radius_ = 0;
 };
 
 }  // namespace kiansom::cli::sanliujiu

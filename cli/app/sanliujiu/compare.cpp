@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "cli/app/common/chart.h"
 #include "cli/app/common/prose.h"
+#include "cli/app/common/sampling.h"
 #include "cli/app/common/table.h"
 #include "cli/app/sanliujiu/rule_words.h"
 #include "engine/common/error.h"
@@ -19,19 +19,19 @@ int most_seats(const Comparison& comparison) {
   return seats;
 }
 
-std::vector<Rules> games_to_compare(const Fields& fields) {
+std::vector<ChosenGame> games_to_compare(const Fields& fields) {
   std::vector<GameText> texts;
   for (const std::string& name : fields.texts("VARIANT")) texts.push_back(game_named(fields, name));
   if (texts.empty()) {
     for (const Rules& rules : builtin_games()) texts.push_back(builtin_game_text(rules.about.id));
   }
-  std::vector<Rules> games;
+  std::vector<ChosenGame> games;
   for (const GameText& text : texts) {
     const Rules rules = load_game(text);
-    games.push_back(rules);
+    games.push_back({text, rules});
     if (!fields.flag("all-options")) continue;
     for (const GameOption& option : rules.about.options)
-      games.push_back(load_game(text, {option.name}));
+      games.push_back({text, load_game(text, {option.name})});
   }
   return games;
 }
@@ -46,15 +46,44 @@ auto naming_game(const Rules& rules, const Work& work) {
   }
 }
 
+// Each row has its own number of games; this is the largest.
+Provenance shared_provenance(const Comparison& comparison) {
+  Provenance provenance;
+  for (const OddsReport& game : comparison.games) {
+    provenance.conditions = game.conditions;
+    provenance.games = std::max(provenance.games, game.result.odds.games);
+    if (!game.result.odds.exact) provenance.seed = game.query.sample.seed;
+  }
+  return provenance;
+}
+
+Message closing_words(const Comparison& comparison) {
+  Estimate widest;
+  for (const OddsReport& game : comparison.games) {
+    for (const SeatOdds& seat : game.result.odds.seats) {
+      widest = std::ranges::max(widest, seat.win(), {}, &Estimate::margin);
+    }
+  }
+  return sentences({comparison.interrupted ? phrase("Stopped before the last game.") : Message(),
+                    too_few_words(widest), provenance_words(shared_provenance(comparison))});
+}
+
+Message standing_words(const Robustness& robustness) {
+  return clauses({robustness.by_symmetry ? term("readings", "symmetric") : Message(),
+                  robustness_summary(robustness)});
+}
+
 }  // namespace
 
 ComparisonRequest comparison_request(const Fields& fields) {
   ComparisonRequest request{
       .sort = static_cast<SortKey>(fields.choice("sort", {"listed", "gap", "length"}).value_or(0))};
-  for (const Rules& rules : games_to_compare(fields)) {
-    request.games.push_back(naming_game(rules, [&] {
-      return odds_request(rules, fields, {.usual_method = Method::kExactIfItFits});
+  const std::vector<ChosenGame> games = games_to_compare(fields);
+  for (const ChosenGame& game : games) {
+    request.games.push_back(naming_game(game.rules, [&] {
+      return odds_request(game, fields, {.usual_method = Method::kExactIfItFits});
     }));
+    request.games.back().query.claims = static_cast<int>(games.size());
   }
   return request;
 }
@@ -81,7 +110,9 @@ Comparison compare_games(const ComparisonRequest& request, const Control& contro
 Json comparison_json(const Comparison& comparison, const Voice& say) {
   Json variants = Json::array();
   for (const OddsReport& game : comparison.games) variants.push_back(odds_json(game, say));
-  return {{"variants", variants}, {"interrupted", comparison.interrupted}};
+  Json json = {{"variants", variants}, {"interrupted", comparison.interrupted}};
+  json.update(provenance_json(shared_provenance(comparison)));
+  return json;
 }
 
 std::string comparison_text(const Comparison& comparison, const Voice& say) {
@@ -92,75 +123,80 @@ std::string comparison_text(const Comparison& comparison, const Voice& say) {
                                  {say(term("sanliujiu", "groups")), Align::kRight},
                                  {say(term("sanliujiu", "board")), Align::kRight},
                                  {say(term("sanliujiu", "verdict"))},
-                                 {say(term("sanliujiu", "assumed")), Align::kRight}});
+                                 {say(term("sanliujiu", "assumed")), Align::kRight},
+                                 {say(term("sanliujiu", "readings"))}});
+  const bool simulated = shared_provenance(comparison).games > 0;
+  if (simulated) columns.push_back({say(term("sanliujiu", "games")), Align::kRight});
   Table table(columns);
-  for (const auto& [rules, query, result] : comparison.games) {
+  for (const OddsReport& game : comparison.games) {
+    const Rules& rules = game.rules;
+    const Assessment& result = game.result;
     std::vector<std::string> row = {say(game_title(rules))};
     for (const SeatOdds& seat : result.odds.seats) row.push_back(format_percent(seat.win()));
     row.resize(1 + seats);
     row.insert(row.end(), {format_fixed(result.odds.throws.value, 1),
                            format_fixed(100 * largest_bias(*result.fairness, &Bias::groups)),
                            format_fixed(100 * largest_bias(*result.fairness, &Bias::board)),
-                           say(verdict_name(result.fairness->verdict)),
-                           std::to_string(rules.about.assumptions.size())});
+                           say(gap_verdict_name(result.fairness->gap)),
+                           std::to_string(rules.about.assumptions.size()),
+                           say(standing_words(game.robustness))});
+    if (simulated) row.push_back(say(size_of_sample(result.odds)));
     table.add_row(row);
   }
-  const Message stopped =
-      comparison.interrupted ? phrase("Stopped before the last game.") : Message();
   const Message key = phrase(
-      "Wins without ± are exact. 'groups' and 'board' are the most points that each adds to or "
-      "takes from a seat. The games are reconstructions: 'assumed' counts the assumptions, which "
-      "'kiansom sanliujiu show GAME' lists.");
-  return table.text() + '\n' + paragraph(say(sentences({stopped, key})));
+      "Wins without an interval are exact. 'groups' and 'board' are the most points that each adds "
+      "to or takes from a seat. The games are reconstructions: 'assumed' counts the assumptions, "
+      "which 'kiansom sanliujiu show GAME' lists with the source. A 'symmetric' game is fair by "
+      "symmetry alone. 'kiansom sanliujiu sensitivity GAME' tries every reading.");
+  return table.text() + '\n' + paragraph(say(key)) + '\n' +
+         paragraph(say(closing_words(comparison)));
 }
 
 std::string comparison_csv(const Comparison& comparison, const Voice& say) {
-  std::vector<Column> columns = {{"id"},     {"name"},        {"options"},     {"family"},
-                                 {"region"}, {"method"},      {"mean_throws"}, {"verdict"},
-                                 {"gap"},    {"groups_bias"}, {"board_bias"},  {"assumptions"}};
-  for (int seat = 1; seat <= most_seats(comparison); ++seat) {
-    for (const char* field : {"totals", "win", "stderr"})
-      columns.push_back({fmt::format("{}_{}", field, seat)});
-  }
-  const auto number = [](double value) { return fmt::format("{:.10f}", value); };
-  Table table(columns);
-  for (const auto& [rules, query, result] : comparison.games) {
-    const Description& about = rules.about;
-    const Fairness& fairness = *result.fairness;
-    std::vector<std::string> row = {about.id,
-                                    about.name,
-                                    fmt::format("{}", fmt::join(about.chosen_options, " ")),
-                                    about.family,
-                                    say(prose(about.region)),
-                                    result.odds.exact ? "exact" : "simulation",
-                                    number(result.odds.throws.value),
-                                    verdict_name(fairness.verdict).english(),
-                                    number(fairness.gap.value),
-                                    number(largest_bias(fairness, &Bias::groups)),
-                                    number(largest_bias(fairness, &Bias::board)),
-                                    say(sentences(about.assumption_words))};
-    for (int seat = 0; seat < rules.seat_count(); ++seat) {
-      const Estimate& win = result.odds.seats[seat].win();
-      // With dashes a spreadsheet would read 1-4-7 as a date.
-      row.insert(row.end(), {fmt::format("{}", fmt::join(rules.seats[seat].totals, " ")),
-                             number(win.value), number(win.standard_error)});
+  const auto number = [](double value) { return format_fixed(value, 10); };
+  std::vector<Json> records;
+  for (const OddsReport& game : comparison.games) {
+    const Description& about = game.rules.about;
+    const Odds& odds = game.result.odds;
+    const Fairness& fairness = *game.result.fairness;
+    Json record = {{"id", about.id},
+                   {"name", about.name},
+                   {"options", fmt::format("{}", fmt::join(about.chosen_options, " "))},
+                   {"family", about.family},
+                   {"region", say(prose(about.region))},
+                   {"method", odds.exact ? "exact" : "simulation"},
+                   {"mean_throws", number(odds.throws.value)},
+                   {"verdict", verdict_name(fairness.verdict).english()},
+                   {"gap", number(fairness.gap.value)},
+                   {"groups_bias", number(largest_bias(fairness, &Bias::groups))},
+                   {"board_bias", number(largest_bias(fairness, &Bias::board))},
+                   {"assumptions", say(sentences(about.assumption_words))}};
+    // Programs may count on these columns coming next, for every seat of the widest game.
+    for (int seat = 1; seat <= most_seats(comparison); ++seat) {
+      for (const char* field : {"totals", "win", "stderr"}) {
+        record[fmt::format("{}_{}", field, seat)] = nullptr;
+      }
     }
-    table.add_row(row);
+    record.update(seats_record(game.rules, odds));
+    record["by_symmetry"] = game.robustness.by_symmetry;
+    record["readings"] = robustness_summary(game.robustness).english();
+    record["source"] = say(prose(about.source));
+    record.update(provenance_json(provenance_of(game, odds.games)));
+    records.push_back(record);
   }
-  return table.csv();
+  return records_csv(records);
 }
 
 std::string comparison_svg(const Comparison& comparison, const Voice& say) {
   BarChart chart{.title = say("三六九: each seat's chance of winning"),
                  .subtitle = say("The dashed line is an even share. The games are reconstructions, "
-                                 "each with its assumptions.")};
-  for (int seat = 0; seat < most_seats(comparison); ++seat)
-    chart.series.push_back(say(seat_name(seat)));
+                                 "each with its assumptions."),
+                 .notes = {say(closing_words(comparison))}};
+  const std::uint64_t most_games = shared_provenance(comparison).games;
   for (const OddsReport& game : comparison.games) {
-    BarGroup group{.label = say(game_title(game.rules)),
-                   .reference = 1.0 / game.rules.seat_count()};
-    for (const SeatOdds& seat : game.result.odds.seats) group.bars.push_back(seat.win());
-    chart.groups.push_back(std::move(group));
+    const Odds& odds = game.result.odds;
+    const Message size = odds.games == most_games ? Message() : size_of_sample(odds);
+    add_wins(chart, clauses({game_title(game.rules), size}), odds, say);
   }
   return bar_chart_svg(chart);
 }

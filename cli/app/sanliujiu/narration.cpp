@@ -192,7 +192,7 @@ Json session_json(const Session& session, const Voice& say) {
   const Rules& rules = session.rules();
   const SessionState state = session.state();
   Json json = game_json(rules, say);
-  json["seed"] = session.seed();
+  json.update(provenance_json(provenance_of(session.request(), session.seed(), 1)));
   json["throws"] = Json::array();
   for (const PlayedThrow& played : state.throws)
     json["throws"].push_back(throw_json(rules, played, say));

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cli/app/common/chart.h"
 #include "cli/app/common/prose.h"
 #include "cli/app/common/sampling.h"
 #include "cli/app/common/table.h"
@@ -38,32 +37,15 @@ Message method_words(const OddsReport& report) {
                    "Stopped after simulating {count} games with seed {seed}; ± gives a 95% "
                    "interval.",
                    games, seed)
-             : phrase("Simulated {count} games with seed {seed}; ± gives a 95% interval.", games,
-                      seed);
+             : counted(odds.games,
+                       "Simulated {count} game with seed {seed}; ± gives a 95% interval.",
+                       "Simulated {count} games with seed {seed}; ± gives a 95% interval.", games,
+                       seed);
 }
 
-Message setting_words(const OddsReport& report) {
-  const Rules& rules = report.rules;
-  const Habits& habits = report.query.habits;
-  std::vector<Message> told;
-  if (report.query.start != start_position(rules)) {
-    told.push_back(
-        phrase("From the position \"{position}\".", position_text(rules, report.query.start)));
-  }
-  const Message even = hold_words(parse_habits(rules).front());
-  const auto is_even = [&](const Hold& hold) { return hold_words(hold) == even; };
-  for (int seat = 0; seat < rules.seat_count(); ++seat) {
-    if (is_even(habits[seat])) continue;
-    told.push_back(phrase("Seat {seat} hides {hold}.", seat + 1, hold_words(habits[seat])));
-  }
-  if (std::ranges::all_of(habits, is_even)) {
-    told.push_back(phrase("Everybody hides 0 to {hand} at random.", rules.hand));
-  } else if (std::ranges::any_of(habits, is_even)) {
-    told.push_back(phrase("The rest hide 0 to {hand} at random.", rules.hand));
-  }
-  if (rules.has_guesses()) told.push_back(phrase("Each guesses the likeliest total that is free."));
-  if (rules.has_choices()) told.push_back(phrase("Choices of way or piece are made at random."));
-  return sentences(told);
+Message too_few_for(const Odds& odds) {
+  const auto margin = [](const SeatOdds& seat) { return seat.win().margin(); };
+  return too_few_words(std::ranges::max_element(odds.seats, {}, margin)->win());
 }
 
 Message place_name(const Rules& rules, int place) {
@@ -109,9 +91,8 @@ std::string titles_table(const OddsReport& report, const Voice& say) {
 
 Message length_words(const OddsReport& report) {
   const Odds& odds = report.result.odds;
-  const std::string mean = format_fixed(odds.throws.value) +
-                           (odds.exact ? "" : " ± " + format_fixed(odds.throws.margin()));
-  Message length = odds.long_game_throws
+  const std::string mean = format_fixed(odds.throws.value) + format_interval(odds.throws);
+  Message length = odds.long_game_throws && too_few_for(odds).empty()
                        ? phrase(
                              "A game lasts {mean} throws on average; half are over within "
                              "{median}, and nine in ten within {most}.",
@@ -126,21 +107,34 @@ Message length_words(const OddsReport& report) {
 
 Message verdict_words(const Rules& rules, const Fairness& fairness) {
   const Message gap = points_words(fairness.gap.value);
-  switch (fairness.verdict) {
-    case Verdict::kFair:
-      return phrase("The game is fair: the best and the worst seat are {gap} apart.", gap);
-    case Verdict::kUnclear:
-      return phrase(
-          "These games cannot tell whether it is fair: the best and the worst seat are {gap} "
-          "apart, give or take {margin}, and up to {limit} counts as fair. Try --exact or more "
-          "games.",
-          gap, points_words(fairness.gap.margin()), points_words(kFairGap));
-    default:
-      return phrase(
-          "The game is {verdict}: take seat {best}, which is {gap} ahead of seat {worst}.",
-          verdict_name(fairness.verdict), seat_label(rules, fairness.best_seat), gap,
-          seat_label(rules, fairness.worst_seat));
+  if (fairness.verdict == Verdict::kFair) {
+    return phrase("The game is fair: the best and the worst seat are {gap} apart.", gap);
   }
+  if (fairness.verdict != Verdict::kUnclear) {
+    return phrase("The game is {verdict}: take seat {best}, which is {gap} ahead of seat {worst}.",
+                  verdict_name(fairness.verdict), seat_label(rules, fairness.best_seat), gap,
+                  seat_label(rules, fairness.worst_seat));
+  }
+  const std::string low = format_fixed(100 * fairness.gap.low);
+  const Message high = points_words(fairness.gap.high);
+  if (fairness.gap.low > kFairGap) {
+    return phrase(
+        "The game is not fair, but these games are too few to tell how unfair: the best and the "
+        "worst seat are {low} to {high} apart. Try --exact or more games.",
+        low, high);
+  }
+  return phrase(
+      "These games are too few to tell whether it is fair: the best and the worst seat are {low} "
+      "to {high} apart, and up to {limit} counts as fair. Try --exact or more games.",
+      low, high, points_words(kFairGap));
+}
+
+// Under the verdict.
+Message readings_words(const OddsReport& report) {
+  const bool has_more = report.robustness.survival() != Survival::kSurvives;
+  return sentences(
+      {robustness_words(report.robustness),
+       has_more ? phrase("'kiansom sanliujiu sensitivity' tries every reading.") : Message()});
 }
 
 Message bias_size(const Fairness& fairness, Estimate Bias::*part) {
@@ -156,8 +150,7 @@ std::string bias_text(const Rules& rules, const Fairness& fairness, const Voice&
   const bool has_groups = rules.throw_kind == ThrowKind::kGroups;
   const auto cell = [](const Estimate& part) {
     const double points = std::abs(part.value) < 5e-5 ? 0 : 100 * part.value;
-    return fmt::format("{:+.2f}{}", points,
-                       part.margin() > 0 ? " ± " + format_fixed(100 * part.margin()) : "");
+    return fmt::format("{:+.2f}{}", points, format_interval(part, 2, 100));
   };
   Table table({{say("points over an even share")},
                {has_groups ? say("from the number groups") : say("from the throws"), Align::kRight},
@@ -194,9 +187,10 @@ Json seat_odds_json(const OddsReport& report, int seat) {
 
 }  // namespace
 
-OddsRequest odds_request(Rules rules, const Fields& fields, const OddsLimits& limits) {
+OddsRequest odds_request(const ChosenGame& game, const Fields& fields, const OddsLimits& limits) {
   const Sampling sampling = sampling_from(fields, limits.max_games);
-  OddsRequest request = request_about<OddsQuery>(std::move(rules), fields, limits.usual_states);
+  OddsRequest request{request_about<OddsQuery>(game.rules, fields, limits.usual_states),
+                      parse_readings(game.file.text, game.file.origin, game.rules.about)};
   request.query.sample = {sampling.most_games(kDefaultGames), sampling.precision, sampling.seed};
   request.query.method = sampling.has_size() ? Method::kSimulation : limits.usual_method;
   if (fields.flag("exact")) request.query.method = Method::kExact;
@@ -204,7 +198,14 @@ OddsRequest odds_request(Rules rules, const Fields& fields, const OddsLimits& li
 }
 
 OddsReport find_odds(const OddsRequest& request, const Control& control) {
-  return {request.rules, request.query, assess(request.rules, request.query, control)};
+  const Rules& rules = request.rules;
+  OddsReport report{
+      {rules, request.query, assess(rules, request.query, control), request.conditions}};
+  if (const std::optional<Fairness>& fairness = report.result.fairness) {
+    report.robustness =
+        screen_readings(rules, fairness->gap, request.readings, request.query, control);
+  }
+  return report;
 }
 
 Json odds_json(const OddsReport& report, const Voice& say) {
@@ -216,10 +217,9 @@ Json odds_json(const OddsReport& report, const Voice& say) {
   if (odds.exact) {
     json["states"] = odds.states;
     json["error_bound"] = odds.error_bound;
-  } else {
-    json["games"] = odds.games;
-    json["seed"] = report.query.sample.seed;
   }
+  json.update(provenance_json(provenance_of(report, odds.games)));
+  json["too_few_games"] = !too_few_for(odds).empty();
   json["interrupted"] = odds.interrupted;
   for (int seat = 0; seat < report.rules.seat_count(); ++seat) {
     json["seats"].push_back(seat_odds_json(report, seat));
@@ -238,35 +238,98 @@ Json odds_json(const OddsReport& report, const Voice& say) {
                         {"best_seat", fairness->best_seat + 1},
                         {"worst_seat", fairness->worst_seat + 1},
                         {"text", say(verdict_words(report.rules, *fairness))}};
+    json["fairness"].update(robustness_json(report.robustness, say));
   }
   return json;
 }
 
 std::string odds_text(const OddsReport& report, const Voice& say) {
   const Rules& rules = report.rules;
-  std::string text = say(game_title(rules)) + '\n' +
-                     paragraph(say(sentences({method_words(report), setting_words(report)}))) +
-                     '\n' + places_table(report, say) + titles_table(report, say) + '\n' +
-                     paragraph(say(length_words(report)));
+  const Message too_few = too_few_for(report.result.odds);
+  std::string text =
+      say(game_title(rules)) + '\n' +
+      paragraph(
+          say(sentences({method_words(report), setting_words(rules, report.query), too_few}))) +
+      '\n' + places_table(report, say) + titles_table(report, say) + '\n' +
+      paragraph(say(length_words(report)));
   if (const std::optional<Fairness>& fairness = report.result.fairness) {
-    text += paragraph(say(verdict_words(rules, *fairness))) + bias_text(rules, *fairness, say);
+    text += paragraph(say(verdict_words(rules, *fairness)));
+    if (const Message readings = readings_words(report); !readings.empty())
+      text += paragraph(say(readings));
+    if (too_few.empty()) text += bias_text(rules, *fairness, say);
   }
-  return text + assumptions_text(rules, say);
+  return text + assumptions_text(rules, say) +
+         citation_text(rules, provenance_of(report, report.result.odds.games), say);
 }
 
 std::string odds_svg(const OddsReport& report, const Voice& say) {
   const Rules& rules = report.rules;
+  const Odds& odds = report.result.odds;
   const std::size_t assumed = rules.about.assumptions.size();
   const Message caveat =
       counted(assumed, "Rests on {count} assumption.", "Rests on {count} assumptions.", assumed);
   BarChart chart{.title = say("Chance of winning {game}", game_title(rules)),
                  .subtitle = say(sentences({method_words(report), caveat})),
-                 .groups = {{.reference = 1.0 / rules.seat_count()}}};
+                 .notes = {say(sentences({setting_words(rules, report.query), too_few_for(odds),
+                                          robustness_words(report.robustness)})),
+                           say(citation_words(rules, provenance_of(report, odds.games)))}};
   for (int seat = 0; seat < rules.seat_count(); ++seat) {
     chart.series.push_back(say(seat_label(rules, seat)));
-    chart.groups.front().bars.push_back(report.result.odds.seats[seat].win());
   }
+  add_wins(chart, {}, odds, say);
   return bar_chart_svg(chart);
+}
+
+Message setting_words(const Rules& rules, const OddsQuery& query) {
+  const Habits& habits = query.habits;
+  std::vector<Message> told;
+  if (query.start != start_position(rules)) {
+    told.push_back(phrase("From the position \"{position}\".", position_text(rules, query.start)));
+  }
+  const Message even = hold_words(parse_habits(rules).front());
+  const auto is_even = [&](const Hold& hold) { return hold_words(hold) == even; };
+  for (int seat = 0; seat < rules.seat_count(); ++seat) {
+    if (is_even(habits[seat])) continue;
+    told.push_back(phrase("Seat {seat} hides {hold}.", seat + 1, hold_words(habits[seat])));
+  }
+  if (std::ranges::all_of(habits, is_even)) {
+    told.push_back(phrase("Everybody hides 0 to {hand} at random.", rules.hand));
+  } else if (std::ranges::any_of(habits, is_even)) {
+    told.push_back(phrase("The rest hide 0 to {hand} at random.", rules.hand));
+  }
+  if (rules.has_guesses()) told.push_back(phrase("Each guesses the likeliest total that is free."));
+  if (rules.has_choices()) told.push_back(phrase("Choices of way or piece are made at random."));
+  return sentences(told);
+}
+
+Message size_of_sample(const Odds& odds) {
+  return odds.exact ? term("sample", "exact") : verbatim(format_count(odds.games));
+}
+
+Json seats_record(const Rules& rules, const Odds& odds) {
+  Json record;
+  for (int seat = 0; seat < rules.seat_count(); ++seat) {
+    const Estimate& win = odds.seats[seat].win();
+    const std::string number = std::to_string(seat + 1);
+    // With dashes a spreadsheet would read 1-4-7 as a date.
+    record["totals_" + number] = fmt::format("{}", fmt::join(rules.seats[seat].totals, " "));
+    for (const auto& [name, value] : {std::pair{"win_", win.value},
+                                      {"stderr_", win.standard_error},
+                                      {"low_", win.low},
+                                      {"high_", win.high}}) {
+      record[name + number] = format_fixed(value, 10);
+    }
+  }
+  return record;
+}
+
+void add_wins(BarChart& chart, const Message& label, const Odds& odds, const Voice& say) {
+  while (chart.series.size() < odds.seats.size()) {
+    chart.series.push_back(say(seat_name(static_cast<int>(chart.series.size()))));
+  }
+  BarGroup group{.label = say(label), .reference = 1.0 / static_cast<double>(odds.seats.size())};
+  for (const SeatOdds& seat : odds.seats) group.bars.push_back(seat.win());
+  chart.groups.push_back(std::move(group));
 }
 
 double largest_bias(const Fairness& fairness, Estimate Bias::*part) {

@@ -39,7 +39,10 @@ std::string PlayDialogue::opening() const {
   std::string text =
       voice_(phrase("{game}, seed {seed}", game_title(rules), session_.seed())) + '\n';
   const std::optional<int> seat = session_.request().seat;
-  if (!seat) return text;
+  if (!seat) {
+    return text + paragraph(voice_(
+                      provenance_words(provenance_of(session_.request(), session_.seed(), 1))));
+  }
   for (const Message& rule : rule_sentences(rules)) text += paragraph(voice_(rule), "  - ");
   text += voice_(phrase("You are seat {seat}.", seat_label(rules, *seat))) + '\n' +
           paragraph(voice_(phrase("Answer with a number, or with: board, odds, rules, undo, auto "
@@ -115,17 +118,20 @@ std::string PlayDialogue::last_throw() const {
 std::string PlayDialogue::odds() const {
   const Rules& rules = session_.rules();
   const std::optional<Habits>& habits = session_.request().habits;
-  const Odds odds = simulate_odds(rules, session_.state().position,
-                                  habit_law(rules, habits.value_or(parse_habits(rules))),
-                                  {.games = 100'000}, control_);
+  const Sample sample{.games = 100'000};
+  const Odds odds =
+      simulate_odds(rules, session_.state().position,
+                    habit_law(rules, habits.value_or(parse_habits(rules))), sample, control_);
   std::string text;
   for (int seat = 0; seat < rules.seat_count(); ++seat) {
     const std::string share = format_percent(odds.seats[seat].win(), 1);
     text += paragraph(voice_(phrase("seat {seat} wins {share}", seat + 1, share)), "  ");
   }
-  return text + paragraph(voice_(habits ? phrase("(if all hide by the given habits)")
-                                        : phrase("(if all hide at random)")),
-                          "  ");
+  return text +
+         paragraph(voice_(habits ? phrase("(if all hide by the given habits)")
+                                 : phrase("(if all hide at random)")),
+                   "  ") +
+         paragraph(voice_(provenance_words({rules.about.id, sample.seed, odds.games})), "  ");
 }
 
 std::string PlayDialogue::undo() {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cli/app/common/fields.h"
+#include "cli/app/common/provenance.h"
 #include "engine/sanliujiu/catalogue.h"
 #include "search/sanliujiu/graph.h"
 #include "search/sanliujiu/habits.h"
@@ -17,6 +18,7 @@ template <typename Query>
 struct Request {
   Rules rules;
   Query query;
+  std::vector<Condition> conditions;
 };
 
 template <typename Query, typename Result>
@@ -24,14 +26,39 @@ struct Report {
   Rules rules;
   Query query;
   Result result;
+  std::vector<Condition> conditions;
 };
 
 // A built-in game, or a file where the front end has files.
 GameText game_named(const Fields& fields, const std::string& name);
-// From `variant`, `options` and `players`.
-Rules chosen_game(const Fields& fields);
+
+struct ChosenGame {
+  GameText file;
+  Rules rules;
+};
+
+// From `variant`, `options` and `players`. A `position` that fits only the board as it was before a
+// correction chooses that board.
+ChosenGame chosen_game_file(const Fields& fields);
+inline Rules chosen_game(const Fields& fields) { return chosen_game_file(fields).rules; }
+// A warning if the `position` fits both boards and means something else on each; otherwise empty.
+Message earlier_board_words(const Fields& fields, const ChosenGame& game);
 // From `position`.
 Position chosen_start(const Fields& fields, const Rules& rules);
+// Those fields that are given and change a result, apart from the game and its options.
+std::vector<Condition> conditions_from(const Fields& fields);
+
+// Of a request or a report, which simulated so many games.
+template <typename Subject>
+Provenance provenance_of(const Subject& subject, std::uint64_t seed, std::uint64_t games) {
+  Provenance provenance{.variant = subject.rules.about.id, .games = games};
+  if (games > 0) provenance.seed = seed;
+  for (const std::string& option : subject.rules.about.chosen_options) {
+    provenance.conditions.push_back({"option", option});
+  }
+  for (const Condition& each : subject.conditions) provenance.conditions.push_back(each);
+  return provenance;
+}
 
 // From `position`, `hold` and `max-states`.
 template <typename Query>
@@ -39,7 +66,7 @@ Request<Query> request_about(Rules rules, const Fields& fields, std::size_t usua
   Query query{.start = chosen_start(fields, rules),
               .habits = parse_habits(rules, fields.texts("hold"))};
   query.max_states = fields.count("max-states", 1, kMaxStates).value_or(usual_states);
-  return {std::move(rules), std::move(query)};
+  return {std::move(rules), std::move(query), conditions_from(fields)};
 }
 
 }  // namespace kiansom::cli::sanliujiu

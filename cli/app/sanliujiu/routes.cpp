@@ -20,7 +20,8 @@ Json answer_show(const Fields& fields, const Control& /*control*/, const Voice& 
 
 Json answer_odds(const Fields& fields, const Control& control, const Voice& say) {
   constexpr OddsLimits kServed{.max_games = 10'000'000, .usual_states = 200'000};
-  return odds_json(find_odds(odds_request(chosen_game(fields), fields, kServed), control), say);
+  return odds_json(find_odds(odds_request(chosen_game_file(fields), fields, kServed), control),
+                   say);
 }
 
 }  // namespace

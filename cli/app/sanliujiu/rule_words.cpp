@@ -5,33 +5,42 @@
 #include <algorithm>
 
 #include "cli/app/common/prose.h"
+#include "engine/common/error.h"
 
 namespace kiansom::cli::sanliujiu {
 namespace {
 
+Message missed_moves(int count) {
+  return count == 1 ? term("missed", "its next move")
+                    : term("missed", "its next {count} moves", count);
+}
+
 Message meeting_words(const CellRule& rule) {
-  const Message throws = counted(rule.pin_turns, "{count} throw", "{count} throws", rule.pin_turns);
+  const Message moves = missed_moves(rule.pin_turns);
   switch (rule.meeting) {
     case Meeting::kShare: return phrase("pieces share a cell freely");
-    case Meeting::kSendHome: return phrase("a piece that is caught goes back to its start");
+    case Meeting::kSendHome: return phrase("a piece that another lands on goes back to its start");
     case Meeting::kPin:
       return phrase(
-          "a piece that is caught loses {throws} that it wins, unless it is uncovered first",
-          throws);
+          "a piece that another lands on misses {moves}, but is free once the other leaves", moves);
     case Meeting::kPinThenHome:
       return phrase(
-          "a piece that is caught loses {throws} that it wins and goes back to its start on the "
-          "next, unless it is uncovered first",
-          throws);
+          "a piece that another lands on misses {moves} and then goes back to its start in place "
+          "of the next, but is free once the other leaves",
+          moves);
     case Meeting::kHalt:
-      return phrase("a piece that is caught loses {throws} that it wins, covered or not", throws);
-    case Meeting::kCover: return phrase("a piece that is caught cannot move until it is uncovered");
+      return phrase("a piece that another lands on misses {moves}, even if the other leaves",
+                    moves);
+    case Meeting::kCover:
+      return phrase("a piece that another lands on cannot move until the other leaves");
     case Meeting::kClimb:
-      return phrase("a covered piece that wins a throw climbs on top instead of moving");
+      return phrase("a piece that lies under another uses its next move to climb on top");
     case Meeting::kRide:
       return phrase("a piece that lands on another is carried along until it moves off");
     case Meeting::kLift:
-      return phrase("a piece that is caught leaves the board until it next wins a throw");
+      return phrase(
+          "a piece that another lands on is taken off, and uses its next move to come back to that "
+          "cell");
     case Meeting::kJump: return phrase("a piece jumps over rivals to the next free cell");
   }
   return {};
@@ -39,38 +48,43 @@ Message meeting_words(const CellRule& rule) {
 
 Message owner_sentence(const Rules& rules) {
   if (rules.modulus == 0) {
-    return rules.steps_by_total ? phrase("Whoever owns the total moves that many steps.")
-                                : phrase("Whoever owns the total moves one step.");
+    return rules.steps_by_total
+               ? phrase("The player who has that total among their numbers moves that many steps.")
+               : phrase("The player who has that total among their numbers moves one step.");
   }
-  return rules.steps_by_total
-             ? phrase(
-                   "Whoever owns the total's remainder after division by {modulus} moves that many "
-                   "steps.",
-                   rules.modulus)
-             : phrase(
-                   "Whoever owns the total's remainder after division by {modulus} moves one step.",
-                   rules.modulus);
+  return rules.steps_by_total ? phrase(
+                                    "Divide the total by {modulus}. The player who has the "
+                                    "remainder among their numbers moves that many steps.",
+                                    rules.modulus)
+                              : phrase(
+                                    "Divide the total by {modulus}. The player who has the "
+                                    "remainder among their numbers moves one step.",
+                                    rules.modulus);
 }
 
 Message hiding_sentence(const Rules& rules) {
   const int seats = rules.seat_count();
   switch (rules.throw_kind) {
     case ThrowKind::kGroups:
-      return sentences({phrase("All {seats} players show 0 to {hand} at once.", seats, rules.hand),
+      return sentences({phrase("Each of the {seats} players hides 0 to {hand} stones in a fist. "
+                               "All open their hands at once, and add up the stones.",
+                               seats, rules.hand),
                         owner_sentence(rules)});
     case ThrowKind::kOddOneOut:
       return phrase(
-          "All show a palm (1) or the back of a hand (0). One who differs from all the others "
-          "moves one step.");
+          "All put out a hand at once, showing its palm (1) or its back (0). A player who differs "
+          "from all the others moves one step.");
     case ThrowKind::kGuess:
       return phrase(
-          "All {seats} players show 0 to {hand} at once, each with a guess at the total. A right "
-          "guess moves one step, but two equal guesses void the throw.",
+          "Each of the {seats} players hides 0 to {hand} stones in a fist. All call a guess at the "
+          "total at once, and open their hands. Whoever is right moves one step, but if two call "
+          "the same number nobody moves.",
           seats, rules.hand);
     case ThrowKind::kGuessInTurn:
       return phrase(
-          "All {seats} players show 0 to {hand} at once, after calling different totals in turn. A "
-          "right call moves one step.",
+          "Each of the {seats} players hides 0 to {hand} stones in a fist. In turn each calls a "
+          "different guess at the total, and all open their hands. Whoever is right moves one "
+          "step, and the next player then calls first.",
           seats, rules.hand);
   }
   return {};
@@ -101,12 +115,43 @@ Message listed_prose(const std::vector<std::string>& texts) {
   return listed(items);
 }
 
+bool passes_its_goal(const Seat& seat) {
+  return std::any_of(seat.route.begin() + seat.start + 1, seat.route.end(), [&](const Step& step) {
+    return step.on_board && step.laid == 0 && step.cell == seat.route.back().cell &&
+           seat.route[step.next[0]].laid == 0;
+  });
+}
+
+Message second_pin_sentence(const Rules& rules) {
+  const auto pins = std::ranges::find_if(
+      rules.cells, [](const Cell& cell) { return counts_turns(cell.rule.meeting); });
+  if (pins == rules.cells.end()) return {};
+  switch (pins->rule.second_pin) {
+    case SecondPin::kRenews:
+      return phrase(
+          "A piece that is landed on again while it is missing moves starts its count afresh.");
+    case SecondPin::kKeeps:
+      return phrase("A piece that is landed on again while it is missing moves keeps its count.");
+    case SecondPin::kAdds:
+      return phrase(
+          "A piece that is landed on again while it is missing moves adds the new count to the "
+          "old, up to twice the usual.");
+  }
+  return {};
+}
+
 void add_ending_sentences(const Rules& rules, std::vector<Message>& told) {
+  if (std::ranges::any_of(rules.seats, passes_its_goal)) {
+    told.push_back(
+        phrase("The route passes its last cell on the way; only the last visit counts."));
+  }
   if (rules.lay > 0) {
     told.push_back(
-        phrase("At the end of the route each throw won lays a stone, which leaves the hand. The "
-               "first to lay {count} wins.",
+        phrase("At the end of the route, lay down one stone in place of each move. The first to "
+               "lay {count} wins.",
                rules.lay));
+    if (!rules.lays_spare_stones)
+      told.push_back(phrase("A stone that is laid cannot be hidden again."));
   } else if (rules.pieces > 1) {
     told.push_back(
         phrase("Each has two pieces and moves either. The first to bring both to the end wins."));
@@ -178,9 +223,7 @@ Message zone_words(const Rules& rules, const CellRule& rule) {
     parts.push_back(meeting_words(rule));
   }
   if (rule.stop > 0) {
-    parts.push_back(counted(rule.stop, "a piece that lands here loses {count} throw that it wins",
-                            "a piece that lands here loses {count} throws that it wins",
-                            rule.stop));
+    parts.push_back(phrase("a piece that lands here misses {moves}", missed_moves(rule.stop)));
   }
   if (rule.stride > 1)
     parts.push_back(phrase("a step from here covers {count} cells", rule.stride));
@@ -200,6 +243,7 @@ std::vector<Message> rule_sentences(const Rules& rules, ZoneSentences zone_sente
   const Message usual = meeting_words(rules.usual);
   told.push_back(zones.empty() ? phrase("Everywhere, {rule}.", usual)
                                : phrase("On ordinary cells, {rule}.", usual));
+  if (const Message again = second_pin_sentence(rules); !again.empty()) told.push_back(again);
   if (rules.has_fork(Fork::kEither)) {
     told.push_back(phrase("Where a route forks, its player picks the way."));
   }
@@ -235,6 +279,31 @@ std::vector<std::string> each_said(const std::vector<Message>& messages, const V
 std::string assumptions_text(const Rules& rules, const Voice& say) {
   return headed_list(say("Assumed, where the record is silent:"),
                      each_said(rules.about.assumption_words, say));
+}
+
+std::string readings_text(const Rules& rules, const Voice& say) {
+  std::string text;
+  const Message* assumption = nullptr;
+  for (const Reading& reading : rules.about.readings) {
+    if (assumption == nullptr || *assumption != reading.assumption) {
+      text += paragraph(say(reading.assumption), "  - ");
+    }
+    assumption = &reading.assumption;
+    text += paragraph(say(within(reading.name, reading.about)), "      ");
+  }
+  return text.empty()
+             ? ""
+             : '\n' + say("Assumptions that can be read otherwise (--option NAME):") + '\n' + text;
+}
+
+Message citation_words(const Rules& rules, const Provenance& provenance) {
+  const std::string& source = rules.about.source;
+  return sentences({source.empty() ? Message() : phrase("Source: {source}.", prose(source)),
+                    provenance_words(provenance)});
+}
+
+std::string citation_text(const Rules& rules, const Provenance& provenance, const Voice& say) {
+  return '\n' + paragraph(say(citation_words(rules, provenance)));
 }
 
 }  // namespace kiansom::cli::sanliujiu

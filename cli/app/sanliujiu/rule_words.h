@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/app/common/provenance.h"
 #include "cli/app/common/voice.h"
 #include "engine/sanliujiu/rules.h"
 
@@ -27,7 +28,7 @@ struct Zone {
 };
 
 std::vector<Zone> zones_of(const Rules& rules);
-// What is particular about a zone: "a piece that lands here loses 3 throws that it wins".
+// What is particular about a zone: "a piece that lands here misses its next 3 moves".
 Message zone_words(const Rules& rules, const CellRule& rule);
 
 enum class ZoneSentences { kIncluded, kLeftOut };
@@ -40,5 +41,11 @@ Message route_words(const Rules& rules, int seat);
 std::vector<std::string> each_said(const std::vector<Message>& messages, const Voice& say);
 // The list that goes with all odds; empty for a game without any.
 std::string assumptions_text(const Rules& rules, const Voice& say);
+// Each assumption that has other readings, with them.
+std::string readings_text(const Rules& rules, const Voice& say);
+
+// The game's source, and how the result was got.
+Message citation_words(const Rules& rules, const Provenance& provenance);
+std::string citation_text(const Rules& rules, const Provenance& provenance, const Voice& say);
 
 }  // namespace kiansom::cli::sanliujiu

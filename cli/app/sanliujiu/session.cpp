@@ -37,9 +37,8 @@ class Session::Replay final : public Person {
   std::optional<Pause> pause_;
 };
 
-PlayRequest play_request(const Fields& fields, bool has_person) {
-  PlayRequest request{.rules = chosen_game(fields), .seed = fields.seed()};
-  const Rules& rules = request.rules;
+PlayRequest play_request(const Rules& rules, const Fields& fields, bool has_person) {
+  PlayRequest request{.rules = rules, .seed = fields.seed(), .conditions = conditions_from(fields)};
   request.start = chosen_start(fields, rules);
   if (fields.has("hold")) request.habits = parse_habits(rules, fields.texts("hold"));
   if (has_person) request.seat = fields.integer("seat", 1, rules.seat_count()).value_or(1) - 1;

@@ -20,9 +20,10 @@ struct PlayRequest {
   std::optional<int> seat;  // the person's
   std::uint64_t seed = 1;
   Control control;  // for the search of how to hide
+  std::vector<Condition> conditions;
 };
 
-PlayRequest play_request(const Fields& fields, bool has_person);
+PlayRequest play_request(const Rules& rules, const Fields& fields, bool has_person);
 
 struct Action {
   enum class Kind : std::uint8_t {

@@ -43,6 +43,7 @@ Json game_json(const Rules& rules, const Voice& say) {
   return {{"id", about.id},
           {"name", about.name},
           {"region", say(prose(about.region))},
+          {"source", say(prose(about.source))},
           {"chosen_options", about.chosen_options},
           {"assumptions", each_said(about.assumption_words, say)}};
 }
@@ -77,6 +78,12 @@ std::string list_text(const Voice& say) {
 
 Json show_json(const Rules& rules, const Voice& say) {
   Json json = catalogue_entry(rules, say);
+  json["readings"] = Json::array();
+  for (const Reading& reading : rules.about.readings) {
+    json["readings"].push_back({{"name", reading.name},
+                                {"about", say(reading.about)},
+                                {"assumption", say(reading.assumption)}});
+  }
   json["rules"] = each_said(rule_sentences(rules), say);
   for (int seat = 0; seat < rules.seat_count(); ++seat) {
     Json entry = seat_json(rules, seat);
@@ -95,6 +102,7 @@ std::string show_text(const Rules& rules, const Voice& say) {
   const std::string english = english_name(about, say);
   std::string text = say(game_title(rules)) + (english.empty() ? "" : ": " + english) + '\n';
   if (!about.region.empty()) text += say("Region: {region}", prose(about.region)) + '\n';
+  if (!about.source.empty()) text += paragraph(say("Source: {source}.", prose(about.source)));
   if (!about.summary.empty()) text += '\n' + paragraph(say(prose(about.summary)));
   text += headed_list(say("Rules:"), each_said(rule_sentences(rules), say));
   for (int seat = 0; seat < rules.seat_count(); ++seat) {
@@ -106,7 +114,11 @@ std::string show_text(const Rules& rules, const Voice& say) {
   for (const GameOption& option : about.options) {
     text += paragraph(say(prose(option.about)), "  " + say(term("lead", "{label}: ", option.name)));
   }
-  return text;
+  std::vector<std::string> readings;
+  for (const Reading& reading : about.readings) readings.push_back(reading.name);
+  if (readings.empty()) return text;
+  return text + '\n' +
+         paragraph(say("Other readings of the record (--option NAME): {names}.", listed(readings)));
 }
 
 std::string english_name(const Description& about, const Voice& say) {

@@ -204,10 +204,10 @@ Message wins_words(const Odds& odds) {
 
 std::string remedies_text(const StrategyReport& report, const Voice& say) {
   if (report.query.start != start_position(report.rules)) return "";
-  const Verdict verdict = judge_fairness(report.result.odds).verdict;
+  const Estimate gap = judge_fairness(report.result.odds).gap;
   std::string text = '\n' + say("Fairness, by the habits") + '\n' +
                      paragraph(say("As it stands the verdict is {verdict}: {wins}.",
-                                   verdict_name(verdict), wins_words(report.result.odds)));
+                                   gap_verdict_name(gap), wins_words(report.result.odds)));
   const std::vector<Message> changes = changes_of(report);
   for (std::size_t i = 0; i < changes.size(); ++i) {
     const Message wins = wins_words(report.result.remedies[i].odds);
@@ -215,14 +215,25 @@ std::string remedies_text(const StrategyReport& report, const Voice& say) {
                              : say("Then {change}: {wins}.", changes[i], wins),
                       fmt::format("  {}. ", i + 1));
   }
-  const bool unfair = verdict == Verdict::kSlightlyUnfair || verdict == Verdict::kUnfair;
-  if (unfair && changes.empty() && !report.result.interrupted)
+  if (gap.low > kFairGap && changes.empty() && !report.result.interrupted)
     text += paragraph(say("No change of one start or group was found that helps."));
   return text;
 }
 
 Json if_measured(const Strategy& result, double gain) {
   return result.measured ? Json(gain) : Json();
+}
+
+// Of the largest simulation in it.
+Provenance strategy_provenance(const StrategyReport& report) {
+  std::uint64_t games = report.result.odds.games;
+  for (const Remedy& remedy : report.result.remedies) games = std::max(games, remedy.odds.games);
+  Provenance provenance = provenance_of(report, report.query.seed, games);
+  // Changes are ranked by short simulations, even where the odds shown are exact.
+  if (games == 0 && !report.result.remedies.empty()) {
+    provenance.conditions.push_back({"seed", std::to_string(report.query.seed)});
+  }
+  return provenance;
 }
 
 Json seat_strategy_json(const StrategyReport& report, int seat) {
@@ -254,21 +265,23 @@ Json seat_strategy_json(const StrategyReport& report, int seat) {
 
 }  // namespace
 
-StrategyRequest strategy_request(const Fields& fields) {
-  StrategyRequest request =
-      request_about<StrategyQuery>(chosen_game(fields), fields, kDefaultMaxStates);
+StrategyRequest strategy_request(const Rules& rules, const Fields& fields) {
+  StrategyRequest request = request_about<StrategyQuery>(rules, fields, kDefaultMaxStates);
   request.query.seed = fields.seed();
   request.query.seconds = fields.number("time", 0, 1e6).value_or(request.query.seconds);
   return request;
 }
 
 StrategyReport study_strategy(const StrategyRequest& request, const Control& control) {
-  return {request.rules, request.query, find_strategy(request.rules, request.query, control)};
+  return {request.rules, request.query, find_strategy(request.rules, request.query, control),
+          request.conditions};
 }
 
 Json strategy_json(const StrategyReport& report, const Voice& say) {
   const Equilibrium& equilibrium = report.result.equilibrium;
   Json json = game_json(report.rules, say);
+  json.update(provenance_json(strategy_provenance(report)));
+  json["seed"] = report.query.seed;
   json["position"] = position_text(report.rules, report.query.start);
   json["method"] = report.result.too_large ? "neutral hiding" : "search";
   if (!report.result.measured) json["method"] = "habits";
@@ -288,6 +301,7 @@ Json strategy_json(const StrategyReport& report, const Voice& say) {
     Json entry = {{"change", say(changes[i])},
                   {"method", odds.exact ? "exact" : "simulation"},
                   {"gap", judge_fairness(odds).gap.value}};
+    if (!odds.exact) entry["games"] = odds.games;
     for (const SeatOdds& seat : odds.seats) entry["wins"].push_back(seat.win().value);
     json["suggestions"].push_back(entry);
   }
@@ -306,7 +320,8 @@ std::string strategy_text(const StrategyReport& report, const Voice& say) {
           ? '\n' + paragraph(say("Stopped early, so best replies and remedies may be missing."))
           : "";
   return title + '\n' + equilibrium_text(report, say) + replies_text(report, say) +
-         remedies_text(report, say) + stopped + assumptions_text(rules, say);
+         remedies_text(report, say) + stopped + assumptions_text(rules, say) +
+         citation_text(rules, strategy_provenance(report), say);
 }
 
 }  // namespace kiansom::cli::sanliujiu

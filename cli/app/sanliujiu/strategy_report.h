@@ -13,7 +13,7 @@ namespace kiansom::cli::sanliujiu {
 using StrategyRequest = Request<StrategyQuery>;
 using StrategyReport = Report<StrategyQuery, Strategy>;
 
-StrategyRequest strategy_request(const Fields& fields);
+StrategyRequest strategy_request(const Rules& rules, const Fields& fields);
 StrategyReport study_strategy(const StrategyRequest& request, const Control& control);
 
 Json strategy_json(const StrategyReport& report, const Voice& say);

@@ -1,13 +1,17 @@
 #include "cli/terminal/sanliujiu/commands.h"
 
 #include <chrono>
+#include <filesystem>
+#include <list>
 #include <thread>
 #include <utility>
 
+#include "cli/app/sanliujiu/board_pages.h"
 #include "cli/app/sanliujiu/board_svg.h"
 #include "cli/app/sanliujiu/compare.h"
 #include "cli/app/sanliujiu/narration.h"
 #include "cli/app/sanliujiu/play_dialogue.h"
+#include "cli/app/sanliujiu/sensitivity_report.h"
 #include "cli/app/sanliujiu/show.h"
 #include "cli/app/sanliujiu/strategy_report.h"
 #include "cli/terminal/common/conversation.h"
@@ -19,21 +23,55 @@
 namespace kiansom::cli::sanliujiu {
 namespace {
 
+ChosenGame game_of(const Arguments& arguments) {
+  ChosenGame game = chosen_game_file(arguments);
+  if (const Message doubt = earlier_board_words(arguments, game); !doubt.empty()) warn(say(doubt));
+  return game;
+}
+
+// The first page goes to the file that is named, and the rest beside it: board-2.svg and so on.
+void save_board(const Arguments& arguments, const Rules& rules) {
+  const std::optional<std::size_t> paper = arguments.choice("paper", {"A4", "A3"});
+  const std::optional<std::string> name = arguments.text("board");
+  if (paper && !name) throw bad_input("--paper is for --board");
+  if (!name) return;
+  const BoardPages board = board_pages(
+      rules, paper ? std::optional(static_cast<Paper>(*paper)) : std::nullopt, file_voice());
+  const std::filesystem::path first = *name;
+  if (std::error_code ignored; board.pages.size() > 1 && is_other(status(first, ignored))) {
+    throw bad_input("this board takes {count} pages, so --board must name an ordinary file",
+                    board.pages.size());
+  }
+  std::list<AtomicFile> files;
+  std::vector<std::string> names;
+  for (const std::string& page : board.pages) {
+    const std::string numbered =
+        fmt::format("{}-{}{}", first.stem().string(), names.size() + 1, first.extension().string());
+    names.push_back(names.empty() ? *name : (first.parent_path() / numbered).string());
+    files.emplace_back(names.back()).write(page);
+  }
+  for (AtomicFile& file : files) file.commit();
+  warn(say("print {files} at full size on {paper}; the cells are then at least {size} mm apart",
+           listed(names), board.paper == Paper::kA4 ? "A4" : "A3",
+           static_cast<int>(board.cell_millimetres)));
+}
+
 void run_list(const Arguments& arguments) {
   arguments.json() ? print_json(list_json(json_voice())) : print(list_text(voice()));
 }
 
 void run_show(const Arguments& arguments) {
   if (arguments.has("toml")) {
-    for (const char* other : {"json", "svg", "option", "players", "position"}) {
+    for (const char* other : {"json", "svg", "board", "paper", "option", "players", "position"}) {
       if (!arguments.has(other)) continue;
       throw bad_input("--toml prints the whole file, so it takes no {option}",
                       arguments.label(other));
     }
     return print(printable_lines(game_named(arguments, *arguments.text("VARIANT")).text));
   }
-  const Rules rules = chosen_game(arguments);
+  const Rules rules = game_of(arguments).rules;
   const Position position = chosen_start(arguments, rules);
+  save_board(arguments, rules);
   OutputFile(arguments, "svg").save([&] { return sheet_svg(rules, position, file_voice()); });
   if (arguments.json()) return print_json(show_json(rules, json_voice()));
   print(show_text(rules, voice()));
@@ -41,7 +79,7 @@ void run_show(const Arguments& arguments) {
 }
 
 void run_odds(const Arguments& arguments) {
-  const OddsRequest request = odds_request(chosen_game(arguments), arguments);
+  const OddsRequest request = odds_request(game_of(arguments), arguments);
   if (arguments.has("exact") && (arguments.has("games") || arguments.has("precision"))) {
     warn(say("--exact plays no games; --games and --precision are not used"));
   }
@@ -66,8 +104,22 @@ void run_compare(const Arguments& arguments) {
   picture.save([&] { return comparison_svg(comparison, file_voice()); });
 }
 
+void run_sensitivity(const Arguments& arguments) {
+  if (arguments.json() && arguments.has("csv")) throw bad_input("choose --json or --csv, not both");
+  const OddsRequest request = sensitivity_request(game_of(arguments), arguments);
+  OutputFile picture(arguments, "svg");
+  const SensitivityReport report = study_readings(request, arguments.control());
+  if (arguments.json()) {
+    print_json(sensitivity_json(report, json_voice()));
+  } else {
+    print(arguments.has("csv") ? sensitivity_csv(report, file_voice())
+                               : sensitivity_text(report, voice()));
+  }
+  picture.save([&] { return sensitivity_svg(report, file_voice()); });
+}
+
 void run_strategy(const Arguments& arguments) {
-  const StrategyRequest request = strategy_request(arguments);
+  const StrategyRequest request = strategy_request(game_of(arguments).rules, arguments);
   const StrategyReport report = study_strategy(request, arguments.control());
   arguments.json() ? print_json(strategy_json(report, json_voice()))
                    : print(strategy_text(report, voice()));
@@ -78,7 +130,7 @@ void run_play(const Arguments& arguments) {
   if (watching && arguments.has("seat"))
     throw bad_input("with --watch or --json nobody takes a --seat");
   const double pause = arguments.number("pause", 0, 10).value_or(0);
-  PlayRequest request = play_request(arguments, !watching);
+  PlayRequest request = play_request(game_of(arguments).rules, arguments, !watching);
   if (!watching) request.seed = arguments.seed_for_a_person();
   if (!arguments.json()) request.control.stop = &catch_interrupt();
   Session session(std::move(request));
@@ -107,16 +159,16 @@ Option hold_option() {
           true};
 }
 
-Option max_states_option() {
+Option max_states_option(std::size_t usual = kDefaultMaxStates) {
   return {"max-states", "N",
-          say("the most positions to solve (default: {count})", format_count(kDefaultMaxStates))};
+          say("the most positions to solve (default: {count})", format_count(usual))};
 }
 
 // `others`, with the options that pick a game and a position, and --json.
 std::vector<Option> game_options(std::vector<Option> others) {
   others.insert(
       others.begin(),
-      {{"option", "NAME", say("another board, ending or way to play, as 'show' lists them"), true},
+      {{"option", "NAME", say("another board, ending or reading, as 'show' lists them"), true},
        {"players", "N", say("the number of players, where the game allows several")},
        {"position", "TEXT",
         say("each seat's step or cell in mid-game, such as \"5:owes=2 5 3\"")}});
@@ -149,8 +201,14 @@ Command show_command() {
           .operands = {"VARIANT"},
           .options = game_options(
               {{"svg", "FILE", say("save a page with the board and the routes as SVG")},
+               {"board", "FILE",
+                say("save the board as SVG, large enough to play on; any further pages get -2, -3 "
+                    "and so on in their names")},
+               {"paper", "SIZE",
+                say("A4 or A3, for --board (default: the one that needs fewer pages)")},
                {"toml", "", say("print the game's file, to copy and change")}}),
           .examples = {"kiansom sanliujiu show 坐朝 --svg zuochao.svg",
+                       "kiansom sanliujiu show tianwang --board board.svg --paper A4",
                        "kiansom sanliujiu show fengguan --toml > my-village.toml"},
           .run = run_show};
 }
@@ -183,6 +241,27 @@ Command compare_command() {
       .examples = {"kiansom sanliujiu compare --sort gap --svg games.svg",
                    "kiansom sanliujiu compare tianwang genji --csv"},
       .run = run_compare};
+}
+
+Command sensitivity_command() {
+  std::vector<Option> options =
+      game_options(method_options({{"exact", "", say("solve the game instead of simulating it")},
+                                   {"csv", "", say("print CSV for spreadsheets")}}));
+  std::erase_if(options, [](const Option& option) { return option.name == "position"; });
+  std::ranges::replace_if(
+      options, [](const Option& option) { return option.name == "max-states"; },
+      max_states_option(kReadingStates));
+  return {
+      .name = "sensitivity",
+      .summary = say(
+          "The odds under every other reading of the record, and whether the verdict survives."),
+      .details = variant_help() + '\n' +
+                 say("By default each game is solved exactly, or simulated if it is too large."),
+      .operands = {"VARIANT"},
+      .options = options,
+      .examples = {"kiansom sanliujiu sensitivity fengguan",
+                   "kiansom sanliujiu sensitivity sanliujiu-zhuang --svg readings.svg"},
+      .run = run_sensitivity};
 }
 
 Command strategy_command() {
@@ -240,6 +319,7 @@ Command commands() {
                           show_command(),
                           odds_command(),
                           compare_command(),
+                          sensitivity_command(),
                           strategy_command(),
                           play_command()}};
 }
