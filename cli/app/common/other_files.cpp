@@ -85,7 +85,7 @@ Message sgf_words(const Glimpse& file, WantedFile wanted) {
                 "kiansom shuanglu review");
 }
 
-// "Nf3", "Qxd5", "exd5" and "O-O" can be nothing of ours.
+// "Nf3", "Qxd5" and "O-O" can be no slip for a move of ours.
 bool has_chess_move(const std::string& line) {
   if (line.starts_with('[')) return false;
   const auto is_square = [](std::string_view name) {
@@ -94,8 +94,7 @@ bool has_chess_move(const std::string& line) {
   const std::string moves = line.substr(0, line.find_first_of("{;"));
   return std::ranges::any_of(split(moves, " \t.+#!?"), [&](std::string_view word) {
     if (word == "o-o" || word == "o-o-o") return true;
-    if (word.size() == 4 && word[1] == 'x' && word[0] >= 'a') return is_square(word.substr(2));
-    return word.find_first_of("nqkr") == 0 && is_square(word.substr(1));
+    return word.find_first_of("nqkr") == 0 && is_square(word.substr(word.find('x') == 1 ? 2 : 1));
   });
 }
 

@@ -203,7 +203,8 @@ class UciPlayer final : public Player {
     const std::vector<std::string> words = split(folded_text(line));
     for (auto word = words.begin(); word != words.end(); ++word) {
       const std::string next = word + 1 == words.end() ? "" : word[1];
-      const bool is_chatter = word != words.begin() && !next.empty() && !looks_like_move(next);
+      const bool is_chatter =
+          word != words.begin() && words[0] != "info" && !next.empty() && !looks_like_move(next);
       if (*word == keyword && !is_chatter) return next;
       if (*word == "option" && keyword == "uciok" && offered_.size() < kMostOptions)
         offered_.push_back(offered_option(split(line)));

@@ -80,7 +80,7 @@ class UciTest(ProgramTest):
 
     def test_an_options_value_keeps_its_spaces(self):
         (self.folder / "two  spaces.toml").write_text('name = "found"')
-        said = self.run_program(*ENGINE, typed="setoption  name Rules value two  spaces.toml \nuci\n")
+        said = self.run_program(*ENGINE, typed="setoption  name Rules value two  spaces.toml \nuci")
         self.assertIn("option name Rules type string default found\n", said)
 
     def test_no_name_adds_a_line(self):
