@@ -166,5 +166,6 @@ TERSE = ["shuanglu moves sanliang --dice 6,4,1", "shuanglu play ping --resume"]
 # For programs, or files to be read again: no language changes them.
 DATA = [
     "version", "completion bash", "sanliujiu show bieqi --toml", "shuanglu rules ping",
-    "uci --hash 1 <<< uci|og|go x|position x|position startpos moves d6 d6|setoption name x|quit",
+    "uci --hash 1 <<< uci|og|position x|position startpos moves d6 d6|setoption name x"
+    "|position fen BB....../WWW...../........ b slide|go x|quit",
 ]

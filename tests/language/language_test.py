@@ -37,7 +37,7 @@ NOT_PROSE = re.compile(r"""
     | \S*[/=_][!-~]*(?:[ ][bw][ ][a-z]+)?       # a path, a setting or a position
     | [\w-]*(?:\d|\.[a-z])[\w.-]*               # a move or a file
 """, re.M | re.X | re.A)
-NAMES = "Kiansom|Elo|Ctrl|Tab|Zobrist|Wilson|Nash|Backgammon"
+NAMES = "Kiansom|Elo|Ctrl|Tab|Zobrist|Wilson|Nash|Backgammon|Sanmill"
 WORD = r"(?:[A-Za-z][a-z]+(?:['-][a-z]+)*|a|I)"
 ENGLISH = re.compile(rf"\b(?:{WORD}(?:,? {WORD})+|(?!{NAMES})[A-Z][a-z]{{2,}})\b", re.A)
 
