@@ -161,7 +161,8 @@ ERRORS = [
 ]
 
 # Their English is a single word among notation.
-TERSE = ["shuanglu moves sanliang --dice 6,4,1", "shuanglu play ping --resume"]
+TERSE = ["play --opening-plies 2",
+         "shuanglu moves sanliang --dice 6,4,1", "shuanglu play ping --resume"]
 
 # For programs, or files to be read again: no language changes them.
 DATA = [
