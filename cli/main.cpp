@@ -21,12 +21,12 @@ void describe_commands(Command& root) {
           "With --dry-run before it, a command checks the names of its options and does nothing."),
       .examples = {R"(kiansom analyse --moves "d6 b4" --time 2)"}};
   root.subcommands = {
-      analyse_command(),   advise_command(),      play_command(),      puzzle_command(),
-      review_command(),    repertoire_command(),  openings_command(),  serve_command(),
-      api_command(),       show_command(),        moves_command(),     rules_command(),
-      tablebase_command(), solve_command(),       book_command(),      study_command(),
-      perft_command(),     bench_command(),       train_command(),     match_command(),
-      uci_command(),       sanliujiu::commands(), shuanglu::commands()};
+      analyse_command(), advise_command(),    play_command(),        puzzle_command(),
+      sheet_command(),   review_command(),    repertoire_command(),  openings_command(),
+      serve_command(),   api_command(),       show_command(),        moves_command(),
+      rules_command(),   tablebase_command(), solve_command(),       book_command(),
+      study_command(),   perft_command(),     bench_command(),       train_command(),
+      match_command(),   uci_command(),       sanliujiu::commands(), shuanglu::commands()};
   root.subcommands.push_back(completion_command(root));
   root.subcommands.push_back(manual_command(root, KIANSOM_VERSION));
   root.subcommands.push_back(

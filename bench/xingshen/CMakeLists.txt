@@ -2,11 +2,12 @@ kiansom_benchmarks(xingshen_bench
   SOURCES engine_bench.cpp search_bench.cpp tablebase_bench.cpp
   LIBRARIES xingshen_analysis)
 
-# These two need all the tables, and take their own arguments.
+# These need all the tables, and take their own arguments.
 find_package(nlohmann_json REQUIRED)
-foreach(tool IN ITEMS solver_cases train_promise)
+foreach(tool IN ITEMS make_puzzles solver_cases train_promise)
   add_executable(${tool} ${tool}.cpp)
   kiansom_configure(${tool})
   target_compile_options(${tool} PRIVATE $<$<CONFIG:Release>:-O2>)
   target_link_libraries(${tool} PRIVATE xingshen_proof Eigen3::Eigen nlohmann_json::nlohmann_json)
 endforeach()
+target_link_libraries(make_puzzles PRIVATE xingshen_coach)

@@ -29,6 +29,7 @@ Json words_json(const Fields& /*fields*/, const Control& /*control*/, const Voic
 
 Api::Api(const ServiceSettings& settings, const std::function<void(const std::string&)>& cancel)
     : routes_(board_routes(settings)), max_seconds_(settings.max_seconds) {
+  std::ranges::move(puzzle_routes(settings), std::back_inserter(routes_));
   std::ranges::move(sanliujiu::routes(), std::back_inserter(routes_));
   std::ranges::move(shuanglu::routes(), std::back_inserter(routes_));
   routes_.push_back({"words", RouteKind::kList, {}, words_json});

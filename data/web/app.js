@@ -3,6 +3,7 @@ import { ask } from "./api.js";
 import { byId, control, notify } from "./dom.js";
 import { LessonView } from "./lesson.js";
 import { PlayView } from "./play.js";
+import { PuzzleView } from "./puzzles.js";
 import { RepertoireView } from "./repertoire.js";
 import { SanliujiuView } from "./sanliujiu.js";
 import { ShuangluView } from "./shuanglu.js";
@@ -31,6 +32,7 @@ let about = adopt(language);
 const makers = {
   play: PlayView.create,
   lesson: async (described) => new LessonView(described, () => open("play")),
+  puzzles: PuzzleView.create,
   repertoire: async (described) => new RepertoireView(described),
   sanliujiu: SanliujiuView.create,
   shuanglu: ShuangluView.create,

@@ -125,6 +125,15 @@ interface Review {
   record: string;
 }
 
+interface Puzzle {
+  position: string;
+  best: string;
+  title: string;
+  hint: string;
+  why: string;
+  tries: { move: string; proven: Proven; why: string }[];
+}
+
 interface Variant {
   id: string;
   title: string;

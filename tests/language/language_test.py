@@ -24,6 +24,7 @@ CHINESE = ("zh-Hant", "zh-Hans")
 PROSE_FIELDS = {"about", "assumptions", "better", "description", "detail", "notes", "region",
                 "standing", "summary", "text", "title", "why"}
 MORE_PROSE_FIELDS = {"review": {"record", "verdict"},  # the record for its comments
+                     "puzzle": {"hint"}, "sheet": {"answer_pages", "hint", "pages"},
                      "sanliujiu": {"assumption", "method_text", "not_varied", "rules", "source"},
                      "shuanglu": {"evaluator", "method"}}
 TIMINGS = {"seconds", "nodes_per_second", "seconds_a_move", "games_per_second"}
@@ -253,7 +254,8 @@ class DataTest(unittest.TestCase):
                 prose = {path for path in english if fields & set(path)}
                 self.assertEqual({path[-1]: chinese[path] for path in english.keys() - prose
                                   if english[path] != chinese[path]}, {})
-                ours = [str(chinese[path] or "") for path in prose if path != ("record",)]
+                ours = [str(chinese[path] or "") for path in prose
+                        if path[0] not in ("record", "pages", "answer_pages")]
                 self.assertEqual(english_in("\n".join(ours)), [])
 
     def test_protocols_and_game_files_have_one_form(self):

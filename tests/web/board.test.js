@@ -173,6 +173,29 @@ await test("on a phone, in Chinese, the lesson teaches the four captures", async
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });
 
+await test("a placing puzzle is solved, and a sheet of them prints on two pages", async () => {
+  await page.click("[data-view=puzzles]");
+  await shows("#puzzle-remark", "只有一手");
+  const answered = page.waitForResponse((it) => it.url().includes("api/puzzle?"));
+  await page.selectOption("#puzzle-theme", "block");
+  const [{ best, tries }] = (await (await answered).json()).puzzles;
+  await shows("#puzzle-remark", "只有一手");
+  const wrong = tries.find(({ proven }) => proven !== "win");
+  for (const [move, said] of [
+    [wrong.move, wrong.why],
+    [best, "答對了"],
+  ]) {
+    for (const name of move.split("x")) await tap(name, "#puzzle-board");
+    await shows("#puzzle-remark", said);
+  }
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  await page.click("#sheet-puzzles");
+  await page.locator("#paper img").last().waitFor();
+  const printed = (await page.pdf({ preferCSSPageSize: true })).toString("latin1");
+  assert.equal(printed.match(/\/MediaBox \[0 0 59[45][.\d]* 84[12][.\d]*\]/g).length, 2);
+  await page.click("#paper-close");
+});
+
 await test("the odds follow the habits and the strategies", async () => {
   for (const [view, change] of [
     ["sanliujiu", () => page.locator("#sanliujiu [type=range]").nth(1).fill("10")],

@@ -33,6 +33,10 @@ const shared = [
   [{ route: "review", depth: 1 }],
   [{ route: "repertoire", as: "white", plies: 2 }, "record"],
   [{ route: "openings", plies: 1, count: 2 }],
+  [{ route: "puzzle", phase: "place", difficulty: "easy", count: 2, seed: 3 }],
+  [{ route: "sheet/puzzles", theme: "block", difficulty: "easy", count: 1 }],
+  [{ route: "sheet/rules", rules: "expert" }],
+  [{ route: "sheet/board" }],
   [{ route: "sanliujiu/list" }],
   [{ route: "sanliujiu/show", variant: "dengshan" }, "svg"],
   [{ route: "sanliujiu/odds", variant: "fengguan", games: 500, hold: "1=0,1,1,1", seed: bigSeed }],
@@ -43,6 +47,7 @@ const shared = [
 const pageOnly = [
   { route: "about" },
   { route: "words" },
+  { route: "puzzle/choices" },
   { route: "game", moves, undo: true, resign: "person" },
   { route: "record", record },
   { route: "setup", black: ["a1", "d6", "g7"], white: "B4、b2 c3" },

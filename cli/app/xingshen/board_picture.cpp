@@ -24,41 +24,62 @@ void draw_heat(Svg& svg, Xy at, double radius, const Heat& heat, const Voice& sa
 }
 
 void draw_stone(Svg& svg, Xy at, double radius, const Position& position, Point point) {
-  const Paint ink{.fill = palette::kInk, .stroke = palette::kInk, .stroke_width = radius / 11};
-  if (contains(position.empty(), point)) return svg.circle(at, radius / 5, ink);
-  Paint paint = ink;
+  Paint paint{.fill = kPrintInk, .stroke = kPrintInk, .stroke_width = radius / 11};
+  if (contains(position.empty(), point)) return svg.circle(at, radius / 5, paint);
   if (contains(position.stones(Side::kWhite), point)) paint.fill = palette::kPaper;
-  if (contains(position.covered, point))
-    paint = {.fill = palette::kRule, .stroke = palette::kMuted};
+  if (contains(position.covered, point)) paint.fill = "#cccccc";
   svg.circle(at, radius, paint);
   if (!contains(position.covered, point)) return;
-  const double arm = radius / 2.5;
-  const Paint cross{.stroke = palette::kAccent, .stroke_width = radius / 7};
+  const double arm = radius / 1.5;
+  const Paint cross{.stroke = kPrintInk, .stroke_width = radius / 7};
   svg.line({at.x - arm, at.y - arm}, {at.x + arm, at.y + arm}, cross);
   svg.line({at.x - arm, at.y + arm}, {at.x + arm, at.y - arm}, cross);
 }
 
+struct BoardGrid {
+  BoardGrid(Xy top_left, double size) : corner(top_left), step(size / 7.6), radius(0.31 * step) {}
+
+  [[nodiscard]] Xy at(double column, double row) const {
+    return {corner.x + step * (0.9 + column), corner.y + step * (0.7 + row)};
+  }
+  [[nodiscard]] Xy centre(Point point) const { return at(column_of(point), row_of(point)); }
+
+  Xy corner;
+  double step;
+  double radius;  // of a stone
+};
+
 }  // namespace
+
+void draw_diagram(Svg& svg, Xy corner, double size, const Diagram& diagram) {
+  const BoardGrid grid(corner, size);
+  for (std::size_t i = 0; i < kLines.size(); ++i) {
+    const bool is_bold = (diagram.bold >> i & 1) != 0;
+    svg.line(grid.centre(kLines[i][0]), grid.centre(kLines[i][2]),
+             {.stroke = kPrintInk, .stroke_width = grid.step / (is_bold ? 7 : 36)});
+  }
+  const Font coordinate{
+      .size = std::max(grid.step / 4.5, 9.0), .anchor = Anchor::kMiddle, .colour = kPrintInk};
+  for (int i = 0; i < 7; ++i) {
+    svg.text(grid.at(i, 6.65), std::string(1, static_cast<char>('a' + i)), coordinate);
+    svg.text(grid.at(-0.65, i), std::to_string(7 - i), coordinate);
+  }
+  for (Point point = 0; point < kPoints; ++point) {
+    if (contains(diagram.ringed, point)) {
+      svg.circle(
+          grid.centre(point), 1.5 * grid.radius,
+          {.fill = palette::kPaper, .stroke = kPrintInk, .stroke_width = 1.5, .dashes = "2 3"});
+    }
+    draw_stone(svg, grid.centre(point), grid.radius, diagram.position, point);
+  }
+}
 
 void draw_board(Svg& svg, Xy corner, double size, const Position& position, const Voice& say,
                 const HeatMap& heat) {
-  const double step = size / 7.6;
-  const auto at = [&](double column, double row) {
-    return Xy{corner.x + step * (0.9 + column), corner.y + step * (0.7 + row)};
-  };
-  const auto centre = [&](Point point) { return at(column_of(point), row_of(point)); };
-  for (const Line& line : kLines) {
-    svg.line(centre(line[0]), centre(line[2]),
-             {.stroke = palette::kInk, .stroke_width = step / 36});
-  }
-  const Font coordinate{.size = step / 4.5, .anchor = Anchor::kMiddle, .colour = palette::kMuted};
-  for (int i = 0; i < 7; ++i) {
-    svg.text(at(i, 6.6), std::string(1, static_cast<char>('a' + i)), coordinate);
-    svg.text(at(-0.6, i), std::to_string(7 - i), coordinate);
-  }
+  draw_diagram(svg, corner, size, {position});
+  const BoardGrid grid(corner, size);
   for (Point point = 0; point < kPoints; ++point) {
-    draw_stone(svg, centre(point), 0.31 * step, position, point);
-    if (heat[point]) draw_heat(svg, centre(point), 0.31 * step, *heat[point], say);
+    if (heat[point]) draw_heat(svg, grid.centre(point), grid.radius, *heat[point], say);
   }
 }
 

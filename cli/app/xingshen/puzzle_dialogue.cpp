@@ -1,6 +1,10 @@
 #include "cli/app/xingshen/puzzle_dialogue.h"
 
+#include <algorithm>
+
+#include "cli/app/common/prose.h"
 #include "cli/app/xingshen/board_text.h"
+#include "engine/common/error.h"
 #include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
 
@@ -13,7 +17,8 @@ PuzzleDialogue::PuzzleDialogue(PuzzleRequest request, const AnalyserOptions& opt
     : set_{std::move(request)}, setter_(options), control_(std::move(control)), say_(say) {}
 
 Message PuzzleDialogue::score() const {
-  return phrase("You solved {solved} of {puzzles}.", solved_, set_.puzzles.size());
+  return sentences({set_.shortfall(),
+                    phrase("You solved {solved} of {puzzles}.", solved_, set_.puzzles.size())});
 }
 
 std::optional<std::string> PuzzleDialogue::proceed() {
@@ -33,14 +38,34 @@ std::string PuzzleDialogue::answer(const std::string& line) {
   const Game& game = game_.value();
   const std::optional<Move> move = entry_.read(game, line);
   if (!move) return say_.line(entry_.call_for_victims());
+  return set_.request.placing ? judge_placement(*move) : judge_slide(*move);
+}
+
+std::string PuzzleDialogue::judge_placement(Move move) {
+  const Puzzle& puzzle = set_.puzzles.back();
+  const auto line = std::ranges::find(puzzle.lines, move, &Variation::move);
+  if (line == puzzle.lines.end()) throw bad_input("in a puzzle, every capture is called");
+  const Message verdict = verdict_on(puzzle, move);
+  if (line->proven != Value::kWin) return paragraph(say_(verdict));
+  return announcement(puzzle.game, move, say_) + count_as_solved(verdict);
+}
+
+std::string PuzzleDialogue::count_as_solved(const Message& why) {
+  ++solved_;
+  game_.reset();
+  return say_.line(sentences({say_.styled(phrase("Solved!"), "1;32"), why}));
+}
+
+std::string PuzzleDialogue::judge_slide(Move move) {
+  const Game& game = game_.value();
   Game tried = game;
-  tried.play(*move);
+  tried.play(move);
   const std::optional<Variation> defence = setter_.forced_line(tried, plies_left() - 1);
   const bool wins = tried.result() ? tried.result()->winner == game.position().side
                                    : defence && defence->proven == Value::kLoss;
-  if (!wins) return say_.line(phrase("{move} does not win in time. Try again.", move_text(*move)));
+  if (!wins) return say_.line(phrase("{move} does not win in time. Try again.", move_text(move)));
 
-  std::string text = announcement(game, *move, say_);
+  std::string text = announcement(game, move, say_);
   if (defence) {
     text += announcement(tried, defence->move(), say_);
     tried.play(defence->move());
@@ -48,15 +73,11 @@ std::string PuzzleDialogue::answer(const std::string& line) {
   }
   game_ = tried;
   const std::optional<Result> result = tried.result();
-  if (!result) return text;
-  ++solved_;
-  game_.reset();
-  return text + say_.line(sentences(
-                    {say_.styled(phrase("Solved!"), "1;32"), sentence(result_words(*result))}));
+  return result ? text + count_as_solved(sentence(result_words(*result))) : text;
 }
 
 std::vector<std::pair<std::string, Message>> PuzzleDialogue::examples() const {
-  return {{"a1-a4", phrase("make a move")}};
+  return {{set_.request.placing ? "d6" : "a1-a4", phrase("make a move")}};
 }
 
 std::vector<Order> PuzzleDialogue::orders() {
@@ -71,15 +92,17 @@ int PuzzleDialogue::plies_left() const {
 }
 
 std::string PuzzleDialogue::hint() {
-  const Move best = setter_.forced_line(game_.value(), plies_left()).value().move();
-  return say_.line(phrase("Look at {point}.", best.from() == kNoPoint
-                                                  ? move_text(best)
-                                                  : points_text(bit(best.from()))));
+  const Game& game = game_.value();
+  return say_.line(hint_for(game, set_.request.placing
+                                      ? set_.puzzles.back().solution.front()
+                                      : setter_.forced_line(game, plies_left()).value().move()));
 }
 
 std::string PuzzleDialogue::give_up() {
   game_.reset();
-  return say_.line(phrase("From the start: {moves}", moves_text(set_.puzzles.back().solution)));
+  const Puzzle& puzzle = set_.puzzles.back();
+  if (set_.request.placing) return paragraph(say_(solution_words(puzzle)));
+  return say_.line(phrase("From the start: {moves}", moves_text(puzzle.solution)));
 }
 
 }  // namespace kiansom::cli

@@ -12,6 +12,7 @@ class PuzzleDialogue final : public Dialogue {
   PuzzleDialogue(PuzzleRequest request, const xingshen::AnalyserOptions& options, Control control,
                  const Voice& say);
 
+  [[nodiscard]] Message instruction() const { return set_.instruction(); }
   [[nodiscard]] Message score() const;
 
   std::optional<std::string> proceed() override;
@@ -23,6 +24,9 @@ class PuzzleDialogue final : public Dialogue {
 
  private:
   [[nodiscard]] int plies_left() const;
+  std::string judge_placement(xingshen::Move move);
+  std::string judge_slide(xingshen::Move move);
+  std::string count_as_solved(const Message& why);
   std::string hint();
   std::string give_up();
 

@@ -16,5 +16,7 @@ struct ServiceSettings {
 };
 
 std::vector<Route> board_routes(const ServiceSettings& settings);
+// Puzzles, and the sheets for a class.
+std::vector<Route> puzzle_routes(const ServiceSettings& settings);
 
 }  // namespace kiansom::cli

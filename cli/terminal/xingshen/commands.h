@@ -9,6 +9,7 @@ Command analyse_command();
 Command advise_command();
 Command play_command();
 Command puzzle_command();
+Command sheet_command();
 Command review_command();
 Command repertoire_command();
 Command openings_command();

@@ -13,9 +13,12 @@ inline constexpr int kMaxPuzzleDepth = 6;
 
 struct Puzzle {
   Game game;
-  int depth = 0;               // the winner's moves, against the longest defence
+  int depth = 0;               // the winner's moves, against the longest defence; or see `lines`
   std::vector<Move> solution;  // to the end of the game
   bool only_win = false;       // every other move is proven not to win at all, however slowly
+  // A placing puzzle has every move here, proven, the winning ones first. Its solution is one move,
+  // and its depth is the grade that difficulty_of gives.
+  std::vector<Variation> lines;
 };
 
 class PuzzleSetter {

@@ -1,0 +1,24 @@
+// Sheets for a class. While they are shown they stand in for the whole page, so they alone print.
+import { byId, fill, html } from "./dom.js";
+import { t } from "./text.js";
+
+/** @param {string[]} pages each an SVG of A4 */
+export function showPages(pages) {
+  const opener = /** @type {HTMLElement | null} */ (document.activeElement);
+  fill(
+    byId("paper-pages"),
+    ...pages.map((page, index) =>
+      html("img", {
+        src: `data:image/svg+xml,${encodeURIComponent(page)}`,
+        alt: t("Page {number}", { number: index + 1 }),
+      }),
+    ),
+  );
+  byId("paper").hidden = false;
+  byId("paper-print").onclick = () => print();
+  byId("paper-close").onclick = () => {
+    byId("paper").hidden = true;
+    opener?.focus();
+  };
+  byId("paper-print").focus();
+}
