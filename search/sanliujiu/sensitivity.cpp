@@ -144,7 +144,7 @@ Sensitivity measure_readings(const Rules& rules, std::span<const OtherReading> r
 Robustness screen_readings(const Rules& rules, const Estimate& gap,
                            std::span<const OtherReading> readings, const OddsQuery& query,
                            const Control& control) {
-  std::vector<Effort> efforts = {{15'000, 5'000, 16}, {150'000, 60'000, 3}};
+  std::vector<Effort> efforts = {{15'000, 5'000, 16}, {150'000, 40'000, 2}};
   if (query.method == Method::kExactIfItFits)
     efforts.push_back({query.max_states, query.sample.games, 3});
   Robustness robustness = before_measuring({rules, rules, query, 1}, gap, readings);

@@ -21,8 +21,9 @@ Message numbers_words(const Rules& rules, int seat) {
   const Message name = prose(rules.seats[seat].name);
   const Message player = name.empty() ? phrase("Player {seat}", seat + 1)
                                       : phrase("Player {seat} ({name})", seat + 1, name);
-  return totals.empty() ? player
-                        : phrase("{player} has the numbers {totals}.", player, listed(totals));
+  if (totals.empty()) return player;
+  return counted(totals.size(), "{player} has the number {totals}.",
+                 "{player} has the numbers {totals}.", player, listed(totals));
 }
 
 }  // namespace

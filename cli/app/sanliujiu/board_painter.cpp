@@ -162,8 +162,8 @@ void draw_cell(Svg& svg, Xy at, double radius, std::optional<std::size_t> zone) 
              {.fill = zone ? kColours[*zone % kColours.size()] : palette::kPaper,
               .stroke = palette::kInk,
               .stroke_width = in_tenths(std::min(1.5, 0.07 * radius))});
-  for (std::size_t dot = 0; zone && dot <= std::min<std::size_t>(*zone, 13); ++dot) {
-    svg.circle(round_about(at, radius, 0.09 + 0.07 * static_cast<double>(dot)), 0.16 * radius,
+  for (std::size_t dot = 0; zone && dot <= std::min<std::size_t>(*zone, 11); ++dot) {
+    svg.circle(round_about(at, radius, 0.09 + 0.08 * static_cast<double>(dot)), 0.17 * radius,
                {.fill = palette::kInk});
   }
 }

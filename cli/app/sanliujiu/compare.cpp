@@ -9,6 +9,7 @@
 #include "cli/app/common/table.h"
 #include "cli/app/sanliujiu/rule_words.h"
 #include "engine/common/error.h"
+#include "engine/common/text.h"
 
 namespace kiansom::cli::sanliujiu {
 namespace {
@@ -171,10 +172,11 @@ std::string comparison_csv(const Comparison& comparison, const Voice& say) {
                    {"groups_bias", number(largest_bias(fairness, &Bias::groups))},
                    {"board_bias", number(largest_bias(fairness, &Bias::board))},
                    {"assumptions", say(sentences(about.assumption_words))}};
-    // Programs may count on these columns coming next, for every seat of the widest game.
-    for (int seat = 1; seat <= most_seats(comparison); ++seat) {
-      for (const char* field : {"totals", "win", "stderr"}) {
-        record[fmt::format("{}_{}", field, seat)] = nullptr;
+    // Programs may count on the first three coming next, for every seat of the widest game.
+    for (const char* fields : {"totals win stderr", "low high"}) {
+      for (int seat = 1; seat <= most_seats(comparison); ++seat) {
+        for (const std::string& field : split(fields))
+          record[fmt::format("{}_{}", field, seat)] = nullptr;
       }
     }
     record.update(seats_record(game.rules, odds));

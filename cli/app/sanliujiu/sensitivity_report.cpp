@@ -87,9 +87,8 @@ std::string readings_table(const SensitivityReport& report, const Voice& say) {
                                say(size_of_sample(*row.odds))});
     table.add_row(cells);
   }
-  return table.text() +
-         paragraph(say(
-             "The gap is in points, from the best seat to the worst; * marks a changed verdict."));
+  return table.text() + paragraph(say("The gap is in points, from the best seat to the worst, and "
+                                      "0 wherever symmetry proves it; * marks a changed verdict."));
 }
 
 Json reading_json(const SensitivityReport& report, const ReadingRow& row, const Voice& say) {
