@@ -6,6 +6,13 @@ import { t } from "./text.js";
 /** @param {number} share */
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
+/** By its ends, unless the chance is its middle. @param {Chance} chance */
+function intervalText({ win, interval: [low, high] }) {
+  return Math.abs((low + high) / 2 - win) < 0.0005
+    ? ` ± ${(50 * (high - low)).toFixed(1)}`
+    : ` [${(100 * low).toFixed(1)}, ${(100 * high).toFixed(1)}]`;
+}
+
 /** @param {string} label @param {HTMLElement} input */
 export const field = (label, input) =>
   html("label", { class: "field" }, html("span", {}, label), input);
@@ -36,7 +43,7 @@ export function chart(rows, even) {
         "span",
         {},
         html("b", {}, percent(win)),
-        html("span", { class: "small" }, ` ± ${(50 * (high - low)).toFixed(1)}`),
+        html("span", { class: "small" }, intervalText({ win, interval: [low, high] })),
       ),
     ]),
   );

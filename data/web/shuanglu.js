@@ -26,7 +26,8 @@ export class ShuangluView {
   #catalogue = { variants: [] };
   #first = html("select", { name: "strategy" });
   #second = html("select", { name: "opponent" });
-  /** @type {(Variant & {svg: string}) | null} */
+  #reading = html("select", { name: "option" });
+  /** @type {Tables | null} */
   #game = null;
 
   static async create() {
@@ -36,7 +37,11 @@ export class ShuangluView {
   }
 
   constructor() {
-    this.#exhibit.menu.onchange = () => this.#open();
+    this.#reading.onchange = () => this.#open();
+    this.#exhibit.menu.onchange = () => {
+      this.#reading.value = "";
+      this.#open();
+    };
     this.#first.onchange = this.#second.onchange = () => this.#findOdds();
   }
 
@@ -45,11 +50,18 @@ export class ShuangluView {
     await this.#open();
   }
 
+  get #choice() {
+    return {
+      variant: this.#exhibit.menu.value,
+      options: this.#reading.value ? [this.#reading.value] : [],
+    };
+  }
+
   async #open() {
-    const variant = this.#exhibit.menu.value;
-    const shown = await ask("shuanglu/show", { variant });
-    if (variant !== this.#exhibit.menu.value) return;
-    this.#game = { ...this.#catalogue.variants.find(({ id }) => id === variant), ...shown };
+    const choice = this.#choice;
+    const shown = await ask("shuanglu/show", choice);
+    if (JSON.stringify(choice) !== JSON.stringify(this.#choice)) return;
+    this.#game = { ...this.#catalogue.variants.find(({ id }) => id === choice.variant), ...shown };
     this.draw();
     this.#findOdds();
   }
@@ -57,26 +69,33 @@ export class ShuangluView {
   #findOdds() {
     const [strategy, opponent] = [this.#first.value, this.#second.value];
     const games = Math.min(...[strategy, opponent].map((name) => gamesFor[name] ?? usualGames));
-    const question = { variant: this.#exhibit.menu.value, strategy, opponent, games, plain: true };
+    const question = { ...this.#choice, strategy, opponent, games, plain: true };
     this.#exhibit.findOdds(question, (/** @type {TablesOdds} */ odds) => {
-      const [low, high] = odds.interval;
+      const [low, high] = odds.equity_interval.map((end) => end.toFixed(2));
       return [
         chart(
           [
             { ...odds, label: t("First side wins") },
-            { win: 1 - odds.win, interval: [1 - high, 1 - low], label: t("Does not win") },
+            { win: odds.loss, interval: odds.loss_interval, label: t("Second side wins") },
+            { win: odds.void_share, interval: odds.void_interval, label: t("Void") },
           ],
           0.5,
         ),
         html(
           "b",
           {},
-          t("Stakes a game for the first side: {stakes} ± {margin}.", {
+          t("Stakes a game for the first side: {stakes} [{low}, {high}].", {
             stakes: odds.equity.toFixed(2),
-            margin: (1.96 * odds.equity_stderr).toFixed(2),
+            low,
+            high,
           }),
         ),
         sampleNote(odds),
+        html(
+          "p",
+          { class: "small" },
+          t("Kiansom {version}; seed {seed}.", { version: odds.version, seed: odds.seed }),
+        ),
       ];
     });
   }
@@ -89,6 +108,17 @@ export class ShuangluView {
       .map(({ name, title }) => [name, title]);
     offer(this.#first, strategies, "builder");
     offer(this.#second, strategies, "hitter");
+    const { options, from_book: book, from_digest: digest } = this.#game;
+    offer(
+      this.#reading,
+      [["", t("The usual way")], ...options.map(({ name, about }) => [name, `${name}: ${about}`])],
+      "",
+    );
+    const rules = [
+      ...(this.#reading.value ? [] : commonRules()),
+      ...book.map((rule) => t("From the book: {rule}", { rule })),
+      ...digest.map((rule) => t("From the digest: {rule}", { rule })),
+    ];
     const menus = html(
       "div",
       { class: "pair" },
@@ -96,8 +126,8 @@ export class ShuangluView {
       field(t("Second side"), this.#second),
     );
     this.#exhibit.draw(
-      { ...this.#game, lead: t("Tables, as the old manuals have it"), rules: commonRules() },
-      false,
+      { ...this.#game, lead: t("Tables, as the old manuals have it"), rules },
+      options.length > 0 && field(t("Way of playing"), this.#reading),
       html("section", { class: "card" }, html("h3", {}, t("Strategies")), menus),
     );
   }

@@ -166,10 +166,21 @@ interface RaceOdds {
   seats: Chance[];
   fairness?: { text: string; summary: string };
 }
+interface Tables extends Variant {
+  svg: string;
+  options: { name: string; about: string }[];
+  from_book: string[];
+  from_digest: string[];
+}
 interface TablesOdds extends Chance {
   games: number;
   mean_throws: number;
   equity: number;
-  equity_stderr: number;
-  void: number;
+  seed: number;
+  version: string;
+  equity_interval: [number, number];
+  loss: number;
+  loss_interval: [number, number];
+  void_share: number;
+  void_interval: [number, number];
 }

@@ -152,7 +152,8 @@ bool MatchRecord::finished() const {
 
 std::string record_text(const Rules& rules, const MatchRecord& match) {
   const auto [white, black] = match.first_score;
-  std::string text = toml_line("version", white + black > 0 ? 3 : 2) + toml_line("game", rules.id);
+  const bool needs_third = white + black > 0 || !rules.chosen_options.empty();
+  std::string text = toml_line("version", needs_third ? 3 : 2) + toml_line("game", rules.id);
   if (!rules.chosen_options.empty()) text += toml_line("options", rules.chosen_options);
   if (rules.goal == Goal::kBearOff) text += toml_line("bear_off", bear_off_name(rules));
   text += toml_line("match", match.target) + toml_line("seed", std::to_string(match.seed));

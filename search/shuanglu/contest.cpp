@@ -25,6 +25,8 @@ struct Trial {
 struct ContestTally {
   MeanTally win;
   MeanTally loss;
+  MeanTally undecided;
+  MeanTally edge;
   MeanTally equity;
   MeanTally throws;
   Worth sum;
@@ -48,6 +50,8 @@ struct ContestTally {
     sum.add(mean, 1);
     win.add(mean.win);
     loss.add(mean.loss);
+    undecided.add(1 - mean.win - mean.loss);
+    edge.add(mean.win - mean.loss);
     equity.add(mean.equity);
     throws.add(mean_throws);
   }
@@ -58,6 +62,8 @@ struct ContestTally {
     sum.add(other.sum, 1);
     win.merge(other.win);
     loss.merge(other.loss);
+    undecided.merge(other.undecided);
+    edge.merge(other.edge);
     equity.merge(other.equity);
     throws.merge(other.throws);
     counts.trials += other.counts.trials;
@@ -68,17 +74,22 @@ struct ContestTally {
   }
 };
 
-Estimate chance_from(const MeanTally& tally) {
-  Estimate chance = tally.estimate();
-  // A run of nothing but wins, or of one game, shows no spread but proves no certainty.
-  if (chance.standard_error == 0 && (chance.value == 0 || chance.value == 1 || tally.count() < 2)) {
-    const auto count = static_cast<double>(tally.count());
-    return Estimate::proportion(std::clamp(chance.value, 0.0, 1.0) * count, tally.count());
-  }
-  for (double* share : {&chance.value, &chance.low, &chance.high}) {
-    *share = std::clamp(*share, 0.0, 1.0);
-  }
-  return chance;
+Estimate chance_from(const MeanTally& tally) { return tally.estimate_within(0, 1); }
+
+// The most that a trial wins. Triples and forfeits have no limit, so a few of each are allowed for.
+double most_stakes(const Rules& rules, const Contest& contest) {
+  const Stakes& stakes = rules.stakes;
+  const auto& [mover, other] = contest.start.position;
+  const int game = std::max({stakes.win, stakes.sweep, stakes.trapped}) + stakes.even_home +
+                   stakes.first_off + 4 * (stakes.triple + stakes.forfeit) +
+                   stakes.forming * static_cast<int>(placings_of(rules.shape).size()) +
+                   std::abs(mover.stakes - other.stakes);
+  return contest.match ? contest.match->target - 1 + contest.match->cube * game : game;
+}
+
+Estimate equity_from(const MeanTally& tally, const Rules& rules, const Contest& contest) {
+  const double most = std::max(most_stakes(rules, contest), std::abs(tally.mean()));
+  return tally.estimate_within(-most, most);
 }
 
 // Taking out the luck can carry a mean past the most that the rules allow.
@@ -151,12 +162,8 @@ Trial play_trial(const Rules& rules, const Contest& contest, std::uint64_t numbe
   return {end.outcome, meter ? meter->without_luck(worth) : worth, end.throws, end.cut_short};
 }
 
-SimulationPlan plan_for(const Rules& rules, double effort, const Contest& contest) {
+SimulationPlan plan_for(double effort, const Contest& contest) {
   constexpr double kEffortPerBatch = 1024;  // some milliseconds
-  if (contest.luck_judge != nullptr) {
-    effort += evaluation_effort(rules) * static_cast<double>(rules.dice.chances().size());
-  }
-  if (contest.match) effort *= contest.match->target;
   return {.games = contest.paired ? (contest.trials + 1) / 2 : contest.trials,
           .precision = contest.precision,
           .batch_games = static_cast<std::uint64_t>(std::max(1.0, kEffortPerBatch / effort)),
@@ -185,20 +192,39 @@ ContestResult run_contest(const Rules& rules, const Strategy& first, const Strat
     }
   };
   const Simulation<ContestTally> run = simulate(
-      plan_for(rules, first.effort + second.effort, contest), control, ContestTally{}, play_batch,
-      [](const ContestTally& tally) { return chance_from(tally.win).margin(); });
+      plan_for(trial_effort(rules, first, second, contest), contest), control, ContestTally{},
+      play_batch, [](const ContestTally& tally) { return chance_from(tally.win).margin(); });
   ContestResult result = run.tally.counts;
   result.win = chance_from(run.tally.win);
   result.loss = chance_from(run.tally.loss);
-  result.equity = run.tally.equity.estimate();
+  result.void_share = result.voids > 0 ? chance_from(run.tally.undecided)
+                                       : Estimate::proportion(0, run.tally.win.count());
+  result.edge = run.tally.edge.estimate_within(-1, 1);
+  // A strategy that is paired with itself plays each game twice, once on each side.
+  const bool mirrored_pairs = contest.paired && first.name == second.name &&
+                              run.tally.equity.mean() == 0 &&
+                              run.tally.equity.standard_deviation() == 0;
+  result.equity =
+      mirrored_pairs ? Estimate::exact(0) : equity_from(run.tally.equity, rules, contest);
   result.throws = run.tally.throws.estimate();
-  result.equity.value = within_rules(rules, contest, result.equity.value);
+  for (double* equity : {&result.equity.value, &result.equity.low, &result.equity.high}) {
+    *equity = within_rules(rules, contest, *equity);
+  }
   const auto observations = static_cast<double>(std::max<std::uint64_t>(run.tally.win.count(), 1));
   result.mean = with_nested_chances(run.tally.sum.divided_by(observations));
   result.mean.equity = result.equity.value;
   result.interrupted = run.interrupted || run.tally.stopped;
   result.seconds = run.seconds;
   return result;
+}
+
+double trial_effort(const Rules& rules, const Strategy& first, const Strategy& second,
+                    const Contest& contest) {
+  double effort = first.effort + second.effort;
+  if (contest.luck_judge != nullptr) {
+    effort += evaluation_effort(rules) * static_cast<double>(rules.dice.chances().size());
+  }
+  return contest.match ? effort * contest.match->target : effort;
 }
 
 std::uint64_t quick_games(const Strategy& first, const Strategy& second) {

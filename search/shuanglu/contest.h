@@ -43,11 +43,17 @@ struct ContestResult {
   Estimate throws;  // a trial
   bool interrupted = false;
   double seconds = 0;
-  Worth mean;  // with the chances of sweeps, and the luck taken out as from `win`
+  Worth mean;           // with the chances of sweeps, and the luck taken out as from `win`
+  Estimate void_share;  // what `win` and `loss` leave
+  Estimate edge;        // `win` less `loss`
 };
 
 ContestResult run_contest(const Rules& rules, const Strategy& first, const Strategy& second,
                           const Contest& contest, const Control& control);
+
+// What one game or match costs, in the units of Strategy::effort.
+double trial_effort(const Rules& rules, const Strategy& first, const Strategy& second,
+                    const Contest& contest);
 
 // A number of games that takes a few seconds.
 std::uint64_t quick_games(const Strategy& first, const Strategy& second);

@@ -95,6 +95,9 @@ REPORTS = [
     "shuanglu duel ping runner hitter --games 4",
     "shuanglu duel ping runner hitter --games 2 --match",
     "shuanglu tournament ping runner hitter builder --games 4 --svg out.svg",
+    "shuanglu sensitivity qiliang --option jietou --strategy runner --games 4 --svg out.svg",
+    "shuanglu odds fo --strategy runner --games 20000",
+    "shuanglu show dashi --option pushuang",
     "shuanglu survey fo --games 2",
     "shuanglu train ping --games 1 --threads 1 --out out.weights",
 ]

@@ -30,6 +30,14 @@ TEST_P(ShuangluLearned, BeatsTheSimpleStrategies) {
   }
 }
 
+TEST_P(ShuangluLearned, BeatsTheBuilderByTheBook) {
+  if (GetParam() == "backgammon") return;
+  const Rules book = by_the_book(GetParam());
+  EXPECT_EQ(make_judge(book).description, "the built-in network");
+  const Estimate lead = contest_of(book, "learned", "builder", paired_games(book, 200)).equity;
+  EXPECT_GT(book.contact == Contact::kHit ? lead.low : lead.high, 0);
+}
+
 TEST(ShuangluContest, IsTheSameOnOneThreadAndTwo) {
   const Rules& rules = game_named("ping");
   const Contest contest = paired_games(rules, 300);

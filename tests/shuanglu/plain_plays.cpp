@@ -26,8 +26,13 @@ bool is_home(const Side& side) { return horses_between(side.horses, 7, 25) == 0;
 
 class PlainGame {
  public:
-  PlainGame(std::string game, std::string bear_off, bool pair)
-      : game_(std::move(game)), bear_off_(std::move(bear_off)), pair_(pair) {
+  PlainGame(std::string game, std::string bear_off, bool pair, bool book)
+      : game_(std::move(game)), bear_off_(std::move(bear_off)), pair_(pair), book_(book) {
+    if (book_) {
+      bear_off_ = game_ == "huihui" ? "any" : "larger";
+      limit_ = among(game_, {"ping", "sanliang", "qiliang", "dajian", "huihui"}) ? 6 : 15;
+      return;
+    }
     if (bear_off_.empty() && among(game_, {"backgammon", "nanpi"})) bear_off_ = "larger";
     if (bear_off_.empty() && game_ == "huihui") bear_off_ = "any";
     if (among(game_, {"ping", "sanliang", "dajian", "huihui"})) limit_ = 6;
@@ -36,6 +41,9 @@ class PlainGame {
     if (game_ == "dajian") formation_[12] = 3;
     if (forms()) std::fill_n(formation_.begin() + 1, 6, 2);
   }
+
+  // 揭头: any play that leaves fewer than these on the 6-point pays three.
+  void watch_six_point(int horses) { six_point_ = horses; }
 
   // Tries every die on every place, in every order.
   void explore(const Position& position, const std::vector<int>& dice, std::vector<int> used) {
@@ -80,9 +88,37 @@ class PlainGame {
  private:
   using Ends = std::map<std::pair<std::size_t, std::vector<int>>, std::vector<Position>>;
 
-  [[nodiscard]] bool forms() const { return among(game_, {"qiliang", "dajian"}); }
+  [[nodiscard]] bool forms() const { return !book_ && among(game_, {"qiliang", "dajian"}); }
+
+  // The highest point of the book's formation, if the horses stand in it.
+  [[nodiscard]] int formed_from(const Counts& horses) const {
+    for (int top = 7; top <= 12; ++top) {
+      bool seven = game_ == "qiliang";
+      for (int step = 0; step < 7; ++step) seven = seven && horses[top - step] >= 2;
+      bool six = game_ == "dajian" && top >= 11;
+      for (int step = 0; six && step < 11; ++step) {
+        six = step % 2 == 0 ? horses[top - step] >= 2 : horses[top - step] == 0;
+      }
+      if (seven || six) return top;
+    }
+    if (game_ == "sijiaba" && std::count(&horses[1], &horses[7], 3) == 5) return 6;
+    const bool outer = horses_between(horses, 7, 12) == 15 && std::ranges::count(horses, 1) == 0;
+    return game_ == "dashi" && outer ? 12 : 0;
+  }
+
+  void pay_by_the_book(Position& position) const {
+    Side& side = position.mover;
+    const int top = formed_from(side.horses);
+    if (top > 0 && (side.formed == 0 || top < side.formed)) {
+      side.formed = static_cast<std::uint16_t>(top);
+      side.stakes = static_cast<std::uint16_t>(side.stakes + (game_ == "sijiaba" ? 2 : 1));
+    } else if (side.horses[6] < six_point_) {
+      position.other.stakes = static_cast<std::uint16_t>(position.other.stakes + 3);
+    }
+  }
 
   void add_end(Position position, std::vector<int> used) {
+    if (book_) pay_by_the_book(position);
     Side& side = position.mover;
     bool done = horses_between(side.horses, game_ == "riben" ? 7 : 1, 25) == 0;
     if (forms()) done = side.horses == formation_;
@@ -107,7 +143,8 @@ class PlainGame {
       to = die;
       if (own[to] >= 2) return std::nullopt;
     }
-    if (game_ == "dashi" && from > 6 && to <= 6 && !pair_) return std::nullopt;
+    const int gate = book_ ? 12 : 6;
+    if (game_ == "dashi" && from > gate && to <= gate && !pair_) return std::nullopt;
     if (to > 0 && own[to] >= limit_) return std::nullopt;
 
     Position next = position;
@@ -115,7 +152,7 @@ class PlainGame {
     ++next.mover.horses[to];
     const bool meets = !among(game_, {"buda", "fo"}) && !next.mover.turned && !next.other.turned;
     if (const int enemies = to > 0 && meets ? next.other.horses[25 - to] : 0; enemies > 0) {
-      if (enemies > 1 || game_ == "qiliang") return std::nullopt;
+      if (enemies > 1 || (game_ == "qiliang" && !book_)) return std::nullopt;
       next.other.horses[25 - to] = 0;
       ++next.other.horses[25];
     }
@@ -128,12 +165,12 @@ class PlainGame {
     return next;
   }
 
-  static void pay(const Position& before, Side& after) {
+  void pay(const Position& before, Side& after) const {
     const bool none_off = before.mover.horses[0] == 0 && before.other.horses[0] == 0;
     if (none_off && after.horses[0] == 1) ++after.stakes;
     const bool nobody_was_home = none_off && !is_home(before.mover) && !is_home(before.other) &&
                                  before.mover.stakes == 0 && before.other.stakes == 0;
-    if (nobody_was_home && is_home(after)) {
+    if (!book_ && nobody_was_home && is_home(after)) {
       after.stakes = std::ranges::count(after.horses, 3) == 5 ? 2 : 1;
     }
   }
@@ -141,6 +178,8 @@ class PlainGame {
   std::string game_;
   std::string bear_off_;
   bool pair_;
+  bool book_;
+  int six_point_ = 0;
   int limit_ = 10;
   Counts formation_{};
   Ends ends_;
@@ -150,11 +189,17 @@ class PlainGame {
 }  // namespace
 
 std::set<std::string> plain_results(const std::string& game, const Position& position,
-                                    std::vector<int> dice, const std::string& bear_off) {
+                                    std::vector<int> dice, const std::string& bear_off,
+                                    const std::vector<std::string>& options) {
+  const bool book = std::ranges::count(options, "pushuang") > 0;
   const std::size_t distinct = std::set(dice.begin(), dice.end()).size();
   Position start = position;
-  if (game == "dashi" && distinct == 1 && is_home(start.mover)) ++start.mover.stakes;
-  PlainGame plain(game, bear_off, distinct < dice.size());
+  if (game == "dashi" && distinct == 1 && (book || is_home(start.mover))) ++start.mover.stakes;
+  PlainGame plain(game, bear_off, distinct < dice.size(), book);
+  if (std::ranges::count(options, "jietou") > 0 && std::ranges::max(dice) >= 5 &&
+      start.mover.formed == 0 && !is_home(start.mover)) {
+    plain.watch_six_point(start.mover.horses[6]);
+  }
   if (distinct == 1 && among(game, {"backgammon", "xiazan"})) dice.resize(4, int{dice[0]});
   plain.explore(start, dice, {});
   plain.add_sums(start, dice);

@@ -12,6 +12,7 @@ namespace kiansom::shuanglu {
 
 // The texts of the positions that `dice` can lead to. `bear_off` overrides the game's own way.
 std::set<std::string> plain_results(const std::string& game, const Position& position,
-                                    std::vector<int> dice, const std::string& bear_off = "");
+                                    std::vector<int> dice, const std::string& bear_off = "",
+                                    const std::vector<std::string>& options = {});
 
 }  // namespace kiansom::shuanglu

@@ -13,7 +13,8 @@ namespace kiansom::shuanglu {
 namespace {
 
 // Checks every throw of some games: the plays, their texts, and each simple strategy's choice.
-void check_against_plain_generator(const Rules& rules, const std::string& bear_off = "") {
+void check_against_plain_generator(const Rules& rules, const std::string& bear_off = "",
+                                   const char* position_of_start = nullptr) {
   const Judge judge = make_judge(rules);
   std::vector<std::unique_ptr<Player>> players;
   for (const char* name : {"random", "runner", "hitter", "builder"}) {
@@ -23,7 +24,10 @@ void check_against_plain_generator(const Rules& rules, const std::string& bear_o
   const int games = rules.dice.count() == 3 ? 4 : 12;
   for (int game = 0; game < games && !testing::Test::HasFailure(); ++game) {
     Luck luck(5, game);
-    play_game(rules, Start::of_game(rules), luck, [&](const Moment& moment) {
+    const Start start = position_of_start != nullptr
+                            ? Start{parse_position(rules, position_of_start)}
+                            : Start::of_game(rules);
+    play_game(rules, start, luck, [&](const Moment& moment) {
       const auto& [position, dice, thrown, seat] = moment;
       SCOPED_TRACE(position_text(position) + " with " + throw_text(thrown));
       EXPECT_EQ(parse_position(rules, position_text(position)), position);
@@ -32,7 +36,8 @@ void check_against_plain_generator(const Rules& rules, const std::string& bear_o
       for (const Play& play : plays) results.insert(position_text(play.after));
       EXPECT_EQ(results.size(), plays.size());
       const std::vector<int> numbers(thrown.dice.begin(), thrown.dice.begin() + thrown.count);
-      EXPECT_EQ(results, plain_results(rules.id, position, numbers, bear_off));
+      EXPECT_EQ(results,
+                plain_results(rules.id, position, numbers, bear_off, rules.chosen_options));
       const Play& sample = plays[luck.choices.below(static_cast<int>(plays.size()))];
       EXPECT_EQ(&parse_play(position, plays, play_text(sample)), &sample);
       for (const auto& player : players) {
@@ -48,6 +53,22 @@ using ShuangluPlays = EveryGame;
 INSTANTIATE_TEST_SUITE_P(, ShuangluPlays, every_game(), by_id);
 
 TEST_P(ShuangluPlays, AgreeWithThePlainGenerator) { check_against_plain_generator(rules()); }
+
+TEST_P(ShuangluPlays, AgreeWithThePlainGeneratorByTheBook) {
+  if (GetParam() != "backgammon") check_against_plain_generator(by_the_book(GetParam()));
+}
+
+// Simple strategies hardly ever form, so these games begin a throw or two from it.
+TEST(ShuangluBook, FormationsAgreeWithThePlainGenerator) {
+  for (const auto& [rules, side] :
+       {std::pair{by_the_book("qiliang", "jietou"), "12:2,11:2,10:2,9:2,8:2,7:2,6:1,5:1,4:1"},
+        {by_the_book("qiliang"), "12:3,10:2,9:2,8:2,7:2,6:2,5:1,4:1"},
+        {by_the_book("dajian"), "12:4,10:3,8:2,6:3,4:2,2:1"},
+        {by_the_book("sijiaba"), "8:1,7:1,6:3,5:3,4:3,3:2,2:2"},
+        {by_the_book("dashi"), "12:6,11:5,10:2,9:1,8:1"}}) {
+    check_against_plain_generator(rules, "", fmt::format("{0} / {0}", side).c_str());
+  }
+}
 
 TEST(ShuangluOptions, AgreeWithThePlainGenerator) {
   check_against_plain_generator(bearing_off_by("ping", "larger"), "larger");

@@ -77,8 +77,9 @@ TEST(ShuangluRoutes, ALanguageChangesOnlyTheProse) {
   const Json english = ask("shuanglu/show", {{"variant", "luoying"}});
   const Json chinese = ask("shuanglu/show", {{"variant", "luoying"}}, Language::kTraditional);
   for (const auto& item : english.items()) {
-    const bool is_prose =
-        item.key() == "title" || item.key() == "assumptions" || item.key() == "svg";
+    const bool is_prose = std::set<std::string>{"title",       "summary", "source", "from_digest",
+                                                "assumptions", "options", "svg"}
+                              .contains(item.key());
     EXPECT_EQ(chinese[item.key()] != item.value(), is_prose) << item.key();
   }
   EXPECT_EQ(chinese["title"], "囉贏雙陸");

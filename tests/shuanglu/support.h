@@ -23,6 +23,10 @@ inline Rules bearing_off_by(std::string_view id, std::string_view rule) {
   return rules;
 }
 
+inline Rules by_the_book(std::string_view id, const std::string& option = "pushuang") {
+  return with_options(game_named(id), {option});
+}
+
 // A suite with one case for each built-in game.
 class EveryGame : public testing::TestWithParam<std::string> {
  protected:

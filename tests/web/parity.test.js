@@ -42,6 +42,7 @@ const shared = [
   [{ route: "sanliujiu/odds", variant: "fengguan", games: 500, hold: "1=0,1,1,1", seed: bigSeed }],
   [{ route: "shuanglu/list" }, "served_strategies"],
   [{ route: "shuanglu/show", variant: "ping" }, "svg"],
+  [{ route: "shuanglu/show", variant: "qiliang", options: ["pushuang"] }, "svg"],
   [{ route: "shuanglu/odds", variant: "ping", games: 20, strategy: "hitter", seed: bigSeed }],
 ];
 const pageOnly = [
@@ -56,8 +57,9 @@ const pageOnly = [
   { route: "cancel", channel: "none" },
 ];
 
-function commandFor({ route, variant, ...fields }) {
+function commandFor({ route, variant, options = [], ...fields }) {
   const words = [...route.split("/"), ...(variant ? [variant] : [])];
+  words.push(...options.flatMap((name) => ["--option", name]));
   if (fields.record) {
     writeFileSync(join(scratch, "asked.som"), fields.record);
     fields.record = join(scratch, "asked.som");

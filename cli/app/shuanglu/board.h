@@ -15,6 +15,7 @@ struct BoardView {
   Message other_label = phrase("other side");
   std::string caption;           // under the title of a picture
   std::span<const Step> arrows;  // a play to draw in a picture
+  Message note;                  // at the foot of a picture
 
   // The other side's horses on the point that the mover numbers `point`.
   [[nodiscard]] int other_horses_on(int point) const {

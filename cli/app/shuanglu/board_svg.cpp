@@ -4,8 +4,10 @@
 #include <array>
 #include <cmath>
 
+#include "cli/app/common/prose.h"
 #include "cli/app/common/svg.h"
 #include "cli/app/shuanglu/board.h"
+#include "engine/common/text.h"
 
 namespace kiansom::cli::shuanglu {
 namespace {
@@ -25,6 +27,7 @@ constexpr double kFieldWidth = 12 * kLane + kMiddle;
 constexpr double kFieldHeight = 420;
 constexpr double kTrayX = kLeft + kFieldWidth + 44;  // where horses go when they are off
 constexpr double kLaneLength = 184;
+constexpr double kNoteLine = 16;
 constexpr int kDrawnHorses = 5;  // a taller stack shows its count on the last
 
 // Where the `height`th horse of a stack stands. For the bar and off, the mover's are at the bottom.
@@ -97,8 +100,12 @@ std::string board_svg(const Rules& rules, const BoardView& view, const Voice& sa
   const auto& [mover, other] = view.position;
   const bool white = view.mover_is_white;
   const double legend = kTop + kFieldHeight + 62;
-  const std::string title = say(prose(rules.name));
-  Svg svg(kTrayX + 36, legend + 70, title);
+  const std::string title =
+      say(rules.chosen_options.empty()
+              ? prose(rules.name)
+              : term("shuanglu", "{name} ({id})", prose(rules.name), listed(rules.chosen_options)));
+  const std::vector<std::string> note = split(paragraph(say(view.note), "", 110), "\n");
+  Svg svg(kTrayX + 36, legend + 70 + kNoteLine * static_cast<double>(note.size()), title);
   svg.text({kLeft - 10, 28}, title, {22, Anchor::kStart, palette::kInk, true});
   svg.text({kLeft - 10, 54}, view.caption, {13, Anchor::kStart, palette::kMuted});
   draw_field(svg, say);
@@ -120,6 +127,10 @@ std::string board_svg(const Rules& rules, const BoardView& view, const Voice& sa
   svg.text({kLeft + 34, legend}, say(view.mover_legend()));
   draw_horse(svg, {kLeft + 8, legend + 38}, !white, 0);
   svg.text({kLeft + 34, legend + 38}, say(view.other_legend()));
+  for (std::size_t line = 0; line < note.size(); ++line) {
+    svg.text({kLeft - 10, legend + 74 + kNoteLine * static_cast<double>(line)}, note[line],
+             {11, Anchor::kStart, palette::kMuted});
+  }
   return svg.document();
 }
 

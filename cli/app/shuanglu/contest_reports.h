@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "cli/app/common/sampling.h"
+#include "cli/app/shuanglu/sensitivity.h"
 #include "cli/app/shuanglu/setting.h"
 #include "search/shuanglu/contest.h"
 #include "search/shuanglu/race_solver.h"
@@ -49,14 +50,21 @@ struct OddsReport {
   Message method;
   std::variant<Solution, ContestResult> odds;
   std::optional<ContestResult> matches;
+  std::optional<SensitivityReport> screening;
 };
 OddsReport odds_report(const OddsRequest& request, const Control& control);
 std::string odds_text(const OddsReport& report, const Voice& say);
 Json odds_json(const OddsReport& report, const Voice& say);
 
-// Parts that tournaments share.
+// Parts that tournaments and readings share.
 Contest contest_for(const Start& start, const Sampling& sampling, std::uint64_t usual_trials);
+Contest odds_contest(const OddsRequest& request);
+// For a report of several contests, each of that size.
+void add_size(Provenance& provenance, const Sampling& sampling);
 Json result_json(const ContestResult& result);
-std::string share_text(std::uint64_t count, const ContestResult& result);
+// Its chief figures, for records_csv.
+Json result_record(const ContestResult& result);
+// The legend of a chart whose bars are wins, losses and voids.
+std::vector<std::string> outcome_series(const Voice& say);
 
 }  // namespace kiansom::cli::shuanglu

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "cli/app/common/prose.h"
+#include "cli/app/common/sampling.h"
 #include "cli/app/common/table.h"
 #include "cli/app/shuanglu/board.h"
 #include "engine/common/error.h"
@@ -73,7 +75,7 @@ Table hint_table(const HintReport& report, std::size_t lines, const Voice& say,
     const std::size_t index = listed_plays.empty() ? rank : found - listed_plays.begin();
     std::vector<std::string> cells = {
         std::to_string(index + 1), play_text(advice.play),
-        equity_text({worth.equity, advice.equity_error}),
+        equity_text(Estimate::normal(worth.equity, advice.equity_error)),
         rank == 0 ? "" : format_fixed(plays[0].worth.equity - worth.equity, 3),
         format_percent(worth.win, 1)};
     if (sweeps) {
@@ -85,6 +87,29 @@ Table hint_table(const HintReport& report, std::size_t lines, const Voice& say,
     table.add_row(cells);
   }
   return table;
+}
+
+// The games are those of each play that was played out.
+std::optional<Provenance> rollout_provenance(const HintReport& report) {
+  if (report.plays.empty() || report.plays.front().games == 0) return std::nullopt;
+  const HintRequest& request = report.request;
+  Provenance provenance =
+      provenance_of(request.setting, request.plan.seed, report.plays.front().games);
+  if (!request.setting.start.thrown)
+    provenance.conditions.push_back({"dice", throw_text(request.thrown)});
+  provenance.conditions.push_back({"depth", std::to_string(request.plan.depth)});
+  return provenance;
+}
+
+Message rollout_words(const HintReport& report) {
+  const std::optional<Provenance> provenance = rollout_provenance(report);
+  if (!provenance) return {};
+  // No spread makes this the narrowest interval that so many games can give.
+  const Estimate win =
+      Estimate::bounded(report.plays.front().worth.win, 0, provenance->games, 0, 1);
+  return sentences(
+      {too_few_games(win) ? phrase("Too few games to be sure of the order.") : Message(),
+       provenance_words(*provenance)});
 }
 
 }  // namespace
@@ -160,6 +185,7 @@ std::string hint_text(const HintReport& report, std::size_t lines, const Voice& 
     text +=
         say.line(phrase("In brackets are the sweeps that win {stakes} stakes.", stakes.trapped));
   }
+  if (const Message cited = rollout_words(report); !cited.empty()) text += paragraph(say(cited));
   return text + throw_note(report.request, true, say) + interruption_text(report.interrupted, say);
 }
 
@@ -168,6 +194,7 @@ Json hint_json(const HintReport& report, const Voice& say) {
   if (report.method.empty()) return json;
   json["method"] = say(report.method);
   json["interrupted"] = report.interrupted;
+  if (const auto provenance = rollout_provenance(report)) json.update(provenance_json(*provenance));
   const Aim aim = aim_of(report.request.setting);
   for (const Advice& advice : report.plays) {
     Json& row = json["plays"].emplace_back();
@@ -198,7 +225,8 @@ std::string hint_svg(const HintReport& report, const Voice& say) {
   return board_svg(*setting.rules,
                    {.position = setting.start.position,
                     .caption = throw_text(report.request.thrown) + ": " + play_text(best),
-                    .arrows = best.steps()},
+                    .arrows = best.steps(),
+                    .note = rollout_words(report)},
                    say);
 }
 

@@ -1,5 +1,6 @@
 #include "cli/app/shuanglu/position_reports.h"
 
+#include "cli/app/common/prose.h"
 #include "cli/app/common/table.h"
 #include "cli/app/shuanglu/board.h"
 #include "engine/common/error.h"
@@ -36,6 +37,35 @@ std::vector<Play> plays_of(const ThrowRequest& request) {
   return plays;
 }
 
+// Where the rules come from, and the other readings.
+Json reading_json(const Rules& rules, const Voice& say) {
+  Json json = {{"summary", say(prose(rules.summary))},
+               {"source", say(prose(rules.source))},
+               {"from_book", prose_of(rules.from_book, say)},
+               {"from_digest", prose_of(rules.from_digest, say)},
+               {"options", Json::array()}};
+  for (const GameOption& option : rules.options) {
+    Json& entry = json["options"].emplace_back(
+        Json{{"name", option.name}, {"about", say(prose(option.about))}});
+    if (!option.needs.empty()) entry["needs"] = option.needs;
+  }
+  return json;
+}
+
+std::string reading_text(const Rules& rules, const Voice& say) {
+  std::vector<std::string> options;
+  for (const GameOption& option : rules.options) {
+    const Message name = option.needs.empty()
+                             ? verbatim(option.name)
+                             : term("option", "{name}, with {other}", option.name, option.needs);
+    options.push_back(say(within(name, prose(option.about))));
+  }
+  return headed_list(say("From the book, 谱双:"), prose_of(rules.from_book, say)) +
+         headed_list(say("From the digest:"), prose_of(rules.from_digest, say)) +
+         assumptions_text(rules, say) +
+         headed_list(say("Other ways to play (--option NAME):"), options);
+}
+
 }  // namespace
 
 std::string list_text(const Voice& say) {
@@ -63,10 +93,10 @@ Json list_json(const Voice& say) {
                                 {"title", say(prose(game.name))},
                                 {"aliases", game.aliases},
                                 {"region", say(prose(game.region))},
-                                {"summary", say(prose(game.summary))},
                                 {"dice", game.dice.count()},
                                 {"position", position_text(game.start())},
                                 {"assumptions", assumptions_of(game, say)}});
+    json["variants"].back().update(reading_json(game, say));
   }
   for (const StrategyInfo& info : strategy_catalogue()) {
     json["strategies"].push_back(info.name);
@@ -85,7 +115,7 @@ std::string show_text(const Setting& setting, const Voice& say) {
                      say("Position: {position}", position_text(position)) + "\n";
   if (has_gnubg_ids(rules)) text += say("Position ID: {id}", gnubg_id(position)) + "\n";
   return text + situation_text(setting, say) + outcome_text(setting.outcome(), say) +
-         assumptions_text(rules, say);
+         reading_text(rules, say);
 }
 
 Json show_json(const Setting& setting, const Voice& say) {
@@ -93,6 +123,7 @@ Json show_json(const Setting& setting, const Voice& say) {
   Json json = heading_json(setting, say);
   json["title"] = say(prose(setting.rules->name));
   if (has_gnubg_ids(*setting.rules)) json["gnubg_id"] = gnubg_id(position);
+  json.update(reading_json(*setting.rules, say));
   json["pips"] = {position.mover.pips(), position.other.pips()};
   json["result"] = outcome_json(setting.outcome());
   return json;
@@ -100,7 +131,11 @@ Json show_json(const Setting& setting, const Voice& say) {
 
 std::string show_svg(const Setting& setting, const Voice& say) {
   const Position& position = setting.start.position;
-  return board_svg(*setting.rules, {.position = position, .caption = position_text(position)}, say);
+  return board_svg(*setting.rules,
+                   {.position = position,
+                    .caption = position_text(position),
+                    .note = source_words(*setting.rules)},
+                   say);
 }
 
 ThrowRequest throw_request(const Fields& fields, FileAccess files) {

@@ -49,10 +49,10 @@ Json answer_odds(const Fields& fields, const Control& control, const Voice& say)
 
 std::vector<Route> routes() {
   return {{"shuanglu/list", RouteKind::kList, {}, answer_list},
-          {"shuanglu/show", RouteKind::kQuick, {"variant", "position"}, answer_show},
+          {"shuanglu/show", RouteKind::kQuick, {"variant", "options", "position"}, answer_show},
           {"shuanglu/odds",
            RouteKind::kSearch,
-           {"variant", "position", "strategy", "opponent", "games", "plain", "seed"},
+           {"variant", "options", "position", "strategy", "opponent", "games", "plain", "seed"},
            answer_odds}};
 }
 

@@ -1,5 +1,6 @@
 #include "cli/app/shuanglu/setting.h"
 
+#include "cli/app/common/numbers.h"
 #include "cli/app/common/prose.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
@@ -93,11 +94,42 @@ Setting setting_from(const Fields& fields, FileAccess files, std::optional<Rules
   return {kept, start, make_judge(*kept, fields.text("weights"), files), given.match, given.colour};
 }
 
+std::vector<Condition> conditions_of(const Rules& rules) {
+  std::vector<Condition> changed;
+  if (find_builtin_game(rules.origin) == nullptr) {
+    changed.push_back({"rules", fmt::format("{:016x}", rules.fingerprint())});
+  }
+  for (const std::string& option : rules.chosen_options) changed.push_back({"option", option});
+  if (rules.bear_off_changed) {
+    changed.push_back({"bear-off", bear_off_names()[static_cast<std::size_t>(rules.bear_off)]});
+  }
+  return changed;
+}
+
+Provenance provenance_of(const Setting& setting, std::optional<std::uint64_t> seed,
+                         std::uint64_t games) {
+  std::vector<Condition> changed = conditions_of(*setting.rules);
+  if (!setting.start.opening)
+    changed.push_back({"position", position_text(setting.start.position)});
+  if (const auto thrown = setting.start.first_throw())
+    changed.push_back({"dice", throw_text(*thrown)});
+  if (setting.match) {
+    const auto& [target, score, cube] = *setting.match;
+    changed.push_back({"score", fmt::format("{}-{}/{}", score[0], score[1], target)});
+    if (cube > 1) changed.push_back({"cube", std::to_string(cube)});
+  }
+  if (!setting.judge.borrowed.empty()) changed.push_back({"weights", setting.judge.borrowed});
+  return {setting.rules->id, seed, games, std::move(changed)};
+}
+
 Json heading_json(const Setting& setting, const Voice& say) {
   Json json = {{"variant", setting.rules->id},
                {"name", setting.rules->name},
                {"position", position_text(setting.start.position)},
+               {"source", say(prose(setting.rules->source))},
+               {"chosen_options", setting.rules->chosen_options},
                {"assumptions", assumptions_of(*setting.rules, say)}};
+  json.update(provenance_json(provenance_of(setting)));
   if (const auto thrown = setting.start.first_throw()) json["dice"] = throw_text(*thrown);
   if (setting.match) {
     json["match_to"] = setting.match->target;
@@ -127,18 +159,28 @@ Message colour_words(int colour) {
 }
 
 std::string game_title(const Rules& rules, const Voice& say) {
-  if (rules.name == rules.id) return say(verbatim(rules.id));
-  return say(term("shuanglu", "{name} ({id})", prose(rules.name), rules.id));
+  std::vector<std::string> details = rules.chosen_options;
+  if (rules.name != rules.id) details.insert(details.begin(), rules.id);
+  if (details.empty()) return say(verbatim(rules.id));
+  return say(term("shuanglu", "{name} ({id})", prose(rules.name), listed(details)));
 }
 
-std::vector<std::string> assumptions_of(const Rules& rules, const Voice& say) {
-  std::vector<std::string> texts = rules.assumptions;
+Message source_words(const Rules& rules) {
+  return rules.source.empty() ? Message() : phrase("Source: {record}.", prose(rules.source));
+}
+
+std::vector<std::string> prose_of(std::vector<std::string> texts, const Voice& say) {
   for (std::string& text : texts) text = say(prose(text));
   return texts;
 }
 
+std::vector<std::string> assumptions_of(const Rules& rules, const Voice& say) {
+  return prose_of(rules.assumptions, say);
+}
+
 std::string assumptions_text(const Rules& rules, const Voice& say) {
-  return headed_list(say("Assumed:"), assumptions_of(rules, say));
+  return (rules.source.empty() ? "" : "\n" + paragraph(say(source_words(rules)))) +
+         headed_list(say("Assumed:"), assumptions_of(rules, say));
 }
 
 std::string interruption_text(bool interrupted, const Voice& say) {
@@ -147,8 +189,7 @@ std::string interruption_text(bool interrupted, const Voice& say) {
 
 std::string equity_text(const Estimate& equity) {
   std::string value = fmt::format("{:+.3f}", equity.value + 0.0);  // never "-0.000" for -0
-  if (equity.standard_error > 0) value += fmt::format(" ± {:.3f}", kZ95 * equity.standard_error);
-  return value;
+  return value + format_interval(equity, 3);
 }
 
 }  // namespace kiansom::cli::shuanglu

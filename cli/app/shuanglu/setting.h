@@ -7,6 +7,7 @@
 
 #include "cli/app/common/fields.h"
 #include "cli/app/common/json.h"
+#include "cli/app/common/provenance.h"
 #include "cli/app/common/voice.h"
 #include "search/common/statistics.h"
 #include "search/shuanglu/game.h"
@@ -41,14 +42,23 @@ Rules rules_of_record(const Fields& fields, const Document& record,
 // position may give the first throw and the score.
 Setting setting_from(const Fields& fields, FileAccess files, std::optional<Rules> rules = {});
 
-// `variant`, `name`, `position` and `assumptions`, with which every report begins; and the
+// All that differs from the built-in game. A file of one's own is named by its fingerprint.
+std::vector<Condition> conditions_of(const Rules& rules);
+Provenance provenance_of(const Setting& setting, std::optional<std::uint64_t> seed = {},
+                         std::uint64_t games = 0);
+
+// `variant`, `name`, `position`, `source`, `chosen_options` and `assumptions`, with which every
+// report begins, and that provenance; and the
 // `dice`, `match_to`, `score` and `cube` that were given.
 Json heading_json(const Setting& setting, const Voice& say);
 
 Message colour_words(int colour);
 // "平双陆 (ping)"
 std::string game_title(const Rules& rules, const Voice& say);
+Message source_words(const Rules& rules);  // a sentence, if it has a source
+std::vector<std::string> prose_of(std::vector<std::string> texts, const Voice& say);
 std::vector<std::string> assumptions_of(const Rules& rules, const Voice& say);
+// With the source.
 std::string assumptions_text(const Rules& rules, const Voice& say);
 // A line on the throw and the score that were given, if any.
 std::string situation_text(const Setting& setting, const Voice& say);

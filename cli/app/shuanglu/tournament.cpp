@@ -6,7 +6,9 @@
 #include "cli/app/common/chart.h"
 #include "cli/app/common/prose.h"
 #include "cli/app/common/table.h"
+#include "cli/app/common/verdict_words.h"
 #include "engine/common/error.h"
+#include "engine/common/text.h"
 #include "engine/shuanglu/rules_file.h"
 
 namespace kiansom::cli::shuanglu {
@@ -15,16 +17,21 @@ namespace {
 constexpr std::size_t kMaxEntrants = 32;
 constexpr std::uint64_t kSurveyGames = 10'000;
 
-// Duels have independent dice, so their variances add up.
+// Duels have independent dice, so their errors add in squares, on each side of the value apart.
 Estimate mean_of(const std::vector<Estimate>& estimates) {
-  double sum = 0;
-  double variance = 0;
-  for (const Estimate& estimate : estimates) {
-    sum += estimate.value;
-    variance += estimate.standard_error * estimate.standard_error;
+  Estimate sum;
+  for (const Estimate& each : estimates) {
+    sum = {sum.value + each.value, std::hypot(sum.standard_error, each.standard_error),
+           std::hypot(sum.low, each.value - each.low),
+           std::hypot(sum.high, each.high - each.value)};
   }
   const auto count = static_cast<double>(estimates.size());
-  return Estimate::normal(sum / count, std::sqrt(variance) / count);
+  return {sum.value / count, sum.standard_error / count, (sum.value - sum.low) / count,
+          (sum.value + sum.high) / count};
+}
+
+Estimate negated(const Estimate& estimate) {
+  return {-estimate.value, estimate.standard_error, -estimate.high, -estimate.low};
 }
 
 std::vector<Standing> standings_of(const std::vector<Strategy>& strategies,
@@ -33,13 +40,19 @@ std::vector<Standing> standings_of(const std::vector<Strategy>& strategies,
   for (const Strategy& strategy : strategies) {
     std::vector<Estimate> wins;
     std::vector<Estimate> equities;
+    std::vector<Estimate> losses;
+    std::vector<Estimate> voids;
     for (const auto& [first, second, result] : duels) {
       if (first != strategy.name && second != strategy.name) continue;
       const bool is_first = first == strategy.name;
       wins.push_back(is_first ? result.win : result.loss);
-      equities.push_back({(is_first ? 1 : -1) * result.equity.value, result.equity.standard_error});
+      equities.push_back(is_first ? result.equity : negated(result.equity));
+      losses.push_back(is_first ? result.loss : result.win);
+      voids.push_back(result.void_share);
     }
-    if (!wins.empty()) standings.push_back({strategy.name, mean_of(wins), mean_of(equities)});
+    if (wins.empty()) continue;
+    standings.push_back(
+        {strategy.name, mean_of(wins), mean_of(equities), mean_of(losses), mean_of(voids)});
   }
   std::ranges::stable_sort(standings, {},
                            [](const Standing& entry) { return -entry.equity.value; });
@@ -57,6 +70,12 @@ Duel play_duel(const Rules& rules, const Strategy& first, const Strategy& second
   return {first.name, second.name, run_contest(rules, first, second, contest, named)};
 }
 
+std::uint64_t games_in(const SurveyReport::Game& game) {
+  std::uint64_t games = game.self_play.result.trials;
+  for (const Duel& duel : game.against) games += duel.result.trials;
+  return games;
+}
+
 SurveyReport::Game survey_game(const Setting& setting, const Sampling& sampling,
                                const Control& control) {
   const Strategy best =
@@ -70,7 +89,63 @@ SurveyReport::Game survey_game(const Setting& setting, const Sampling& sampling,
   for (const char* rival : {"random", "runner", "hitter", "builder"}) {
     game.against.push_back(play(make_strategy(setting.judge, rival, FileAccess::kNone), true));
   }
+  const double effort = best.effort * static_cast<double>(games_in(game));
+  game.screening = screen_readings(setting, effort, sampling.seed, control);
   return game;
+}
+
+Provenance tournament_provenance(const TournamentReport& report) {
+  const TournamentRequest& request = report.request;
+  Provenance provenance = provenance_of(request.setting, request.sampling.seed);
+  for (const Duel& duel : report.duels) provenance.games += duel.result.trials;
+  // A duel's dice depend on its place in the round.
+  std::string names;
+  for (const Strategy& entrant : request.strategies)
+    names += (names.empty() ? "" : " ") + entrant.name;
+  provenance.conditions.push_back({"strategies", names});
+  add_size(provenance, request.sampling);
+  return provenance;
+}
+
+Message tournament_caution(const TournamentReport& report) {
+  if (report.duels.empty()) return {};
+  const auto margin = [](const Duel& duel) { return duel.result.win.margin(); };
+  return too_few_words(std::ranges::max_element(report.duels, {}, margin)->result.win);
+}
+
+// With the conditions of all the games, each named once.
+Provenance survey_provenance(const SurveyReport& report) {
+  Provenance provenance{.seed = report.sampling.seed};
+  for (const SurveyReport::Game& game : report.games) {
+    provenance.games += games_in(game);
+    for (const Condition& condition : provenance_of(game.setting).conditions) {
+      const auto same = [&](const Condition& known) {
+        return known.name == condition.name && known.value == condition.value;
+      };
+      if (std::ranges::none_of(provenance.conditions, same))
+        provenance.conditions.push_back(condition);
+    }
+  }
+  add_size(provenance, report.sampling);
+  return provenance;
+}
+
+std::string verdicts_text(const SurveyReport& report, const Voice& say) {
+  Table table({{say(term("shuanglu", "Game"))},
+               {say(term("shuanglu", "Verdict"))},
+               {say("A quick check of other readings, by builder")}});
+  for (const SurveyReport::Game& game : report.games) {
+    table.add_row({game.setting.rules->id, say(gap_verdict_name(gap_of(game.self_play.result))),
+                   game.screening ? say(screening_summary(*game.screening)) : ""});
+  }
+  return table.text();
+}
+
+bool has_options(const Rules& game, const std::vector<std::string>& options) {
+  return std::ranges::all_of(options, [&](const std::string& name) {
+    return std::ranges::count(game.options, name_key(name),
+                              [](const GameOption& option) { return name_key(option.name); }) > 0;
+  });
 }
 
 }  // namespace
@@ -119,20 +194,25 @@ TournamentReport tournament_report(const TournamentRequest& request, const Contr
 std::string tournament_text(const TournamentReport& report, const Voice& say) {
   const Column strategy{say(term("shuanglu", "Strategy"))};
   const Column wins{say(term("shuanglu", "Wins"))};
+  const Column loses{say(term("shuanglu", "Loses"))};
+  const Column voids{say(term("shuanglu", "Void"))};
   const Column equity{say(term("shuanglu", "Equity"))};
   Table duels({strategy,
                {say(term("shuanglu", "Against"))},
                {say(term("shuanglu", "Games")), Align::kRight},
                wins,
-               equity,
-               {say(term("shuanglu", "Void")), Align::kRight}});
+               loses,
+               voids,
+               equity});
   for (const auto& [first, second, result] : report.duels) {
     duels.add_row({first, second, format_count(result.trials), format_percent(result.win, 1),
-                   equity_text(result.equity), format_count(result.voids)});
+                   format_percent(result.loss, 1), format_percent(result.void_share, 1),
+                   equity_text(result.equity)});
   }
-  Table standings({strategy, wins, equity});
+  Table standings({strategy, wins, loses, voids, equity});
   for (const Standing& entry : report.standings) {
-    standings.add_row({entry.strategy, format_percent(entry.win, 1), equity_text(entry.equity)});
+    standings.add_row({entry.strategy, format_percent(entry.win, 1), format_percent(entry.loss, 1),
+                       format_percent(entry.void_share, 1), equity_text(entry.equity)});
   }
   const Rules& rules = *report.request.setting.rules;
   const Message unit = report.request.setting.match
@@ -141,12 +221,15 @@ std::string tournament_text(const TournamentReport& report, const Voice& say) {
   return say("{game}: a round-robin", game_title(rules, say)) + "\n" +
          situation_text(report.request.setting, say) + "\n" + duels.text() + "\n" +
          say("On average against the others") + "\n\n" + standings.text() +
-         say.line(sentences({unit, phrase("Margins are 95% intervals.")})) +
+         paragraph(say(sentences({unit, phrase("Margins and brackets are 95% intervals."),
+                                  tournament_caution(report)}))) +
+         paragraph(say(provenance_words(tournament_provenance(report)))) +
          interruption_text(report.interrupted, say) + assumptions_text(rules, say);
 }
 
 Json tournament_json(const TournamentReport& report, const Voice& say) {
   Json json = heading_json(report.request.setting, say);
+  json.update(provenance_json(tournament_provenance(report)));
   for (const Strategy& entrant : report.request.strategies)
     json["strategies"].push_back(entrant.name);
   json["duels"] = Json::array();
@@ -155,12 +238,18 @@ Json tournament_json(const TournamentReport& report, const Voice& say) {
     json["duels"].back().update(result_json(result));
   }
   json["standings"] = Json::array();
-  for (const auto& [strategy, win, equity] : report.standings) {
+  for (const auto& [strategy, win, equity, loss, void_share] : report.standings) {
     json["standings"].push_back({{"strategy", strategy},
                                  {"win", win.value},
                                  {"stderr", win.standard_error},
                                  {"equity", equity.value},
-                                 {"equity_stderr", equity.standard_error}});
+                                 {"equity_stderr", equity.standard_error},
+                                 {"interval", {win.low, win.high}},
+                                 {"loss", loss.value},
+                                 {"loss_interval", {loss.low, loss.high}},
+                                 {"void_share", void_share.value},
+                                 {"void_interval", {void_share.low, void_share.high}},
+                                 {"equity_interval", {equity.low, equity.high}}});
   }
   json["interrupted"] = report.interrupted;
   return json;
@@ -169,41 +258,49 @@ Json tournament_json(const TournamentReport& report, const Voice& say) {
 std::string tournament_svg(const TournamentReport& report, const Voice& say) {
   BarChart chart{.title = say("{game}: a round-robin of strategies",
                               prose(report.request.setting.rules->name)),
-                 .subtitle = say("Games won against all the others, with 95% intervals")};
+                 .subtitle = say("Results against all the others, with 95% intervals"),
+                 .series = outcome_series(say),
+                 .notes = {say(sentences({tournament_caution(report),
+                                          provenance_words(tournament_provenance(report))})),
+                           say(source_words(*report.request.setting.rules))}};
   for (const Standing& standing : report.standings) {
-    Estimate win = standing.win;
-    win.low = std::max(win.low, 0.0);
-    win.high = std::min(win.high, 1.0);
-    chart.groups.push_back({standing.strategy, {win}, 0.5});
+    chart.groups.push_back({standing.strategy, {standing.win, standing.loss, standing.void_share}});
   }
   return bar_chart_svg(chart);
 }
 
 std::string tournament_csv(const TournamentReport& report) {
-  std::vector<Column> columns = {{"strategy"}, {"against"}};
-  const auto figures = {"games", "win", "stderr", "loss", "equity", "equity_stderr", "void"};
-  for (const char* figure : figures) columns.push_back({figure, Align::kRight});
-  Table table(columns);
+  Provenance provenance = tournament_provenance(report);
+  std::vector<Json> records;
   for (const auto& [first, second, result] : report.duels) {
-    std::vector<std::string> cells = {first, second};
-    for (const char* figure : figures) cells.push_back(json_text(result_json(result)[figure]));
-    table.add_row(cells);
+    Json& record = records.emplace_back(Json{{"strategy", first}, {"against", second}});
+    record.update(result_record(result));
+    provenance.games = result.trials;
+    record.update(provenance_json(provenance));
   }
-  return table.csv();
+  return records_csv(records);
 }
 
 SurveyRequest survey_request(const Fields& fields) {
-  std::vector<Rules> games;
-  for (const std::string& name : fields.texts("VARIANT")) games.push_back(rules_from(fields, name));
+  std::vector<std::string> names = fields.texts("VARIANT");
+  if (names.empty()) {
+    for (const Rules& game : builtin_games()) {
+      if (has_options(game, options_from(fields))) names.push_back(game.id);
+    }
+  }
+  if (names.empty()) {
+    throw bad_input("no built-in game has the option {names}",
+                    excerpt(listed(options_from(fields)).english()));
+  }
   SurveyRequest request{.sampling = sampling_from(fields)};
-  for (const Rules& rules : games.empty() ? builtin_games() : games) {
-    request.games.push_back(setting_from(fields, FileAccess::kNone, rules));
+  for (const std::string& name : names) {
+    request.games.push_back(setting_from(fields, FileAccess::kNone, rules_from(fields, name)));
   }
   return request;
 }
 
 SurveyReport survey_report(const SurveyRequest& request, const Control& control) {
-  SurveyReport report;
+  SurveyReport report{request.sampling};
   for (const Setting& setting : request.games) {
     SurveyReport::Game game = survey_game(setting, request.sampling, control);
     report.interrupted = control.stopped();
@@ -216,40 +313,52 @@ SurveyReport survey_report(const SurveyRequest& request, const Control& control)
 std::string survey_text(const SurveyReport& report, const Voice& say) {
   Table table({{say(term("shuanglu", "Game"))},
                {say("First mover wins")},
+               {say(term("shuanglu", "Loses"))},
+               {say(term("shuanglu", "Void"))},
                {say("Its equity")},
                {say(term("shuanglu", "Throws")), Align::kRight},
-               {say(term("shuanglu", "Void")), Align::kRight},
                {say(term("shuanglu", "Skill")), Align::kRight},
                {say(term("shuanglu", "Strategy"))},
                {say("Best rival")},
                {say("Lead over it")}});
+  Estimate widest;
   for (const SurveyReport::Game& game : report.games) {
+    widest = std::ranges::max(widest, game.self_play.result.win, {}, &Estimate::margin);
     const Duel rival = std::ranges::min(game.against, {},
                                         [](const Duel& duel) { return duel.result.equity.value; });
     const ContestResult& own = game.self_play.result;
-    table.add_row({game.setting.rules->id, format_percent(own.win, 1), equity_text(own.equity),
-                   format_fixed(own.throws.value, 0), share_text(own.voids, own),
-                   format_percent(game.skill(), 0), rival.first, rival.second,
-                   equity_text(rival.result.equity)});
+    table.add_row({game.setting.rules->id, format_percent(own.win, 1), format_percent(own.loss, 1),
+                   format_percent(own.void_share, 1), equity_text(own.equity),
+                   format_fixed(own.throws.value, 0), format_percent(game.skill(), 0), rival.first,
+                   rival.second, equity_text(rival.result.equity)});
   }
   const Message notes =
-      sentences({phrase("The first four figures are from the strategy's games against itself."),
+      sentences({phrase("The first five figures are from the strategy's games against itself."),
                  phrase("Skill is its wins less its losses against random."),
-                 phrase("Margins are 95% intervals."),
-                 phrase("'kiansom shuanglu show GAME' lists what a game assumes.")});
-  return table.text() + paragraph(say(notes)) + interruption_text(report.interrupted, say);
+                 phrase("Margins and brackets are 95% intervals."), too_few_words(widest),
+                 phrase("The verdict is on the game once the lot has decided who starts.")});
+  return table.text() + "\n" + verdicts_text(report, say) + "\n" + paragraph(say(notes)) +
+         say("'kiansom shuanglu show GAME' lists what a game assumes.") + "\n" +
+         paragraph(say(provenance_words(survey_provenance(report)))) +
+         interruption_text(report.interrupted, say);
 }
 
 Json survey_json(const SurveyReport& report, const Voice& say) {
   Json games = Json::array();
   for (const SurveyReport::Game& game : report.games) {
     Json& entry = games.emplace_back(heading_json(game.setting, say));
+    entry.update(
+        provenance_json(provenance_of(game.setting, report.sampling.seed, games_in(game))));
     entry["strategy"] = game.self_play.first;
     entry["self_play"] = result_json(game.self_play.result);
     for (const Duel& duel : game.against) entry["against"][duel.second] = result_json(duel.result);
     entry["skill"] = game.skill();
+    entry["fairness"] = fairness_json(game.self_play.result, say);
+    if (game.screening) entry["sensitivity"] = screening_json(*game.screening, say);
   }
-  return {{"variants", games}, {"interrupted", report.interrupted}};
+  Json json = {{"variants", games}, {"interrupted", report.interrupted}};
+  json.update(provenance_json(survey_provenance(report)));
+  return json;
 }
 
 }  // namespace kiansom::cli::shuanglu

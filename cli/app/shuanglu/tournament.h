@@ -27,6 +27,8 @@ struct Standing {
   std::string strategy;
   Estimate win;
   Estimate equity;
+  Estimate loss;
+  Estimate void_share;
 };
 
 struct TournamentReport {
@@ -46,7 +48,7 @@ struct SurveyRequest {
   std::vector<Setting> games;
   Sampling sampling;  // for each figure
 };
-// With no games named, all that are built in.
+// With no games named, all that are built in and have the options.
 SurveyRequest survey_request(const Fields& fields);
 
 struct SurveyReport {
@@ -55,11 +57,13 @@ struct SurveyReport {
     Setting setting;
     Duel self_play;
     std::vector<Duel> against;  // the simple strategies, `random` first
+    std::optional<SensitivityReport> screening;
 
     [[nodiscard]] double skill() const {
       return against.front().result.win.value - against.front().result.loss.value;
     }
   };
+  Sampling sampling;
   std::vector<Game> games;
   bool interrupted = false;
 };

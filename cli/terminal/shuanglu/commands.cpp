@@ -47,6 +47,16 @@ void run_odds(const Arguments& arguments) {
   print_report(arguments, odds_report(request, arguments.control()), odds_text, odds_json);
 }
 
+void run_sensitivity(const Arguments& arguments) {
+  OutputFile chart(arguments, "svg");
+  OutputFile table(arguments, "csv");
+  const SensitivityReport report =
+      sensitivity_report(arguments, FileAccess::kDisk, arguments.control());
+  print_report(arguments, report, sensitivity_text, sensitivity_json);
+  chart.save([&] { return sensitivity_svg(report, file_voice()); });
+  table.save([&] { return sensitivity_csv(report); });
+}
+
 void run_duel(const Arguments& arguments) {
   const DuelRequest request = duel_request(arguments, FileAccess::kDisk);
   print_report(arguments, duel_report(request, arguments.control()), duel_text, duel_json);
@@ -132,7 +142,7 @@ std::vector<Command> subcommands() {
                    precision_option(),
                    {"exact", "", say("solve a bear-off")},
                    {"plain", "", say("no variance reduction: many more games, each worth less")},
-                   {"match", "", say("also give the odds of a match to five")},
+                   {"match", "", say("also give the odds of a whole match")},
                    {"score", "3-1", say("the same from this score, the side on roll first")},
                    bear_off,
                    weights,
@@ -142,6 +152,23 @@ std::vector<Command> subcommands() {
        .examples = {"kiansom shuanglu odds ping --match",
                     R"(kiansom shuanglu odds ping --position "6:2,3:1 / 5:1,2:2" --exact)"},
        .run = run_odds},
+      {.name = "sensitivity",
+       .summary = say("Give the first mover's odds under each reading of a game's record."),
+       .details =
+           say("The readings are the options in the game's file. One strategy plays both sides."),
+       .operands = {"VARIANT"},
+       .options = {{"strategy", "NAME", say("of both sides (default: learned)")},
+                   games,
+                   precision_option(),
+                   {"plain", "", say("no variance reduction: many more games, each worth less")},
+                   bear_off,
+                   {"svg", "FILE", say("save a chart as SVG")},
+                   {"csv", "FILE", say("save the readings as CSV")},
+                   threads_option(),
+                   seed_option(),
+                   json_option()},
+       .examples = {"kiansom shuanglu sensitivity qiliang --strategy builder --games 5000"},
+       .run = run_sensitivity},
       {.name = "duel",
        .summary = say("Play two strategies against each other."),
        .details =
@@ -150,7 +177,7 @@ std::vector<Command> subcommands() {
        .operands = {"VARIANT", "STRATEGY", "OPPONENT"},
        .options = {games,
                    precision_option(),
-                   {"match", "", say("play matches to five; --games then counts matches")},
+                   {"match", "", say("play whole matches; --games then counts matches")},
                    position,
                    bear_off,
                    weights,
@@ -216,7 +243,7 @@ std::vector<Command> subcommands() {
        .options = {{"opponent", "NAME", say("a strategy, or human (default: learned)")},
                    {"first", "COLOUR", say("white or black (default: by lot)")},
                    {"real-dice", "", say("type in the throws of your own dice")},
-                   {"match", "", say("play a match to five")},
+                   {"match", "", say("play a whole match")},
                    {"record", "FILE",
                     say("save the record there after every throw; FILE.mat for other programs")},
                    {"resume", "", say("go on with the game in that record")},

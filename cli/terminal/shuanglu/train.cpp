@@ -96,16 +96,23 @@ void run_train(const Arguments& arguments) {
   const std::uint64_t planned = checkpoint.progress.games_planned;
   std::error_code ignored;
   if (done >= planned) std::filesystem::remove(checkpoint_path, ignored);
+  Provenance provenance{rules.id, checkpoint.progress.seed, done, conditions_of(rules)};
+  for (const char* name : {"from", "rate", "sparsity"}) {
+    if (const auto value = arguments.text(name)) provenance.conditions.push_back({name, *value});
+  }
+  if (checkpoint.progress.every_throw != 0)
+    provenance.conditions.push_back({"every-throw", "true"});
   if (arguments.json()) {
-    return print_json({{"variant", rules.id},
-                       {"weights", out},
-                       {"games", done},
-                       {"games_planned", planned},
-                       {"interrupted", done < planned},
-                       {"seconds", clock.seconds()}});
+    Json json = provenance_json(provenance);
+    json.update(Json{{"weights", out},
+                     {"games_planned", planned},
+                     {"interrupted", done < planned},
+                     {"seconds", clock.seconds()}});
+    return print_json(json);
   }
   print_line(say("Trained on {done} of {planned} games, in {time}. The weights are in {file}.",
                  format_count(done), format_count(planned), duration_words(clock.seconds()), out));
+  print_line(say(provenance_words(provenance)));
   print_line(done < planned
                  ? say("Run the same command with --resume to go on.")
                  : say("Use them as the strategy learned:{file}, or as --weights {file}.", out));
