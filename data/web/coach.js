@@ -107,7 +107,7 @@ export class Coach {
         : [
             html(
               "div",
-              { class: "lines wrap" },
+              { class: "lines" },
               ...(placements ?? []).flatMap((it) => [
                 html("b", {}, it.move),
                 html("span", {}, [it.standing, ...it.reasons.map(({ text }) => text)].join(" · ")),
@@ -131,7 +131,7 @@ export class Coach {
                 html("b", {}, line.pv[0]),
                 html("span", {}, line.standing),
                 html("span"),
-                html("span", { class: "moves" }, lineText(line)),
+                html("span", {}, lineText(line)),
               ]),
             ),
             html(

@@ -34,8 +34,8 @@ function graph({ for_black: standings, moves, deciding_ply }, at, goTo) {
     ),
     svg("polygon", { points: [left, ...points, right].join(" ") }),
     line(left, right, "axis"),
-    svg("text", { x: margin, y: 14 }, t("Black")),
-    svg("text", { x: margin, y: height - 6 }, t("White")),
+    svg("text", { x: margin, y: 24 }, t("Black")),
+    svg("text", { x: margin, y: height - 16 }, t("White")),
     line([points[at][0], 0], [points[at][0], height], "cursor"),
     ...moves.map((_, ply) => line(points[ply], points[ply + 1], "")),
     ...standings.map(

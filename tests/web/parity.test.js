@@ -28,7 +28,7 @@ const shared = [
   [{ route: "moves", record, rules: "進階版" }],
   [{ route: "analyse", moves, depth: 4, lines: 2 }],
   [{ route: "analyse", moves, nodes: 500, engine: "MCTS" }],
-  [{ route: "advise", moves, depth: 3 }, "heat"],
+  [{ route: "advise", moves, depth: 3 }, "heat", "heat_legend"],
   [{ route: "review", moves, depth: 4 }],
   [{ route: "review", depth: 1 }],
   [{ route: "repertoire", as: "white", plies: 2 }, "record"],
@@ -86,7 +86,7 @@ for (const lang of ["en", "zh-Hant"]) {
       assert.deepEqual(without(answers[index]), without(await served(request)));
       if (index >= shared.length) continue;
       const printed = command(...commandFor(request));
-      assert.deepEqual(without(answers[index], shared[index][1]), without(printed));
+      assert.deepEqual(without(answers[index], ...shared[index].slice(1)), without(printed));
     }
   });
 }

@@ -66,10 +66,23 @@ TEST(PracticalPlay, TheToughestDefenceLeavesTheFewestWinningReplies) {
                 winning_moves_in(play(game.rules(), game.position(), line.move())));
       EXPECT_EQ(line.chance, 0);
     }
-    EXPECT_TRUE(std::ranges::is_sorted(analysis.lines, {}, &Variation::winning_replies));
-    EXPECT_EQ(advice_on(game, 1).lines.front().winning_replies,
-              analysis.lines.front().winning_replies);
+    const Variation& toughest = analysis.lines.front();
+    for (const Variation& line : analysis.lines) {
+      EXPECT_TRUE(line.winning_replies >= toughest.winning_replies ||
+                  line.estimate < toughest.estimate);
+    }
   }
+  // f2 leaves 8 of 20, and the best estimate 14.
+  const Game close = test::game_after("b6 f4 e4");
+  for (const int lines : {1, kAllMoves})
+    EXPECT_EQ(move_text(advice_on(close, lines).lines.front().move()), "f2");
+}
+
+TEST(PracticalPlay, GivingStonesAwayIsNoToughDefence) {
+  const Analysis analysis = advice_on(test::game_after("b6 f2 d6"));
+  const Variation fewest = std::ranges::min(analysis.lines, {}, &Variation::winning_replies);
+  EXPECT_EQ(move_text(fewest.move()), "g1");
+  EXPECT_GT(analysis.lines.front().estimate, fewest.estimate.value() + 100);
 }
 
 TEST(PracticalPlay, TheEasiestWinLeavesTheMostWaysToGoOn) {

@@ -27,7 +27,9 @@ Grade grade_of(const Variation& line, const Variation& best, int rank) {
   }
   // An unproven move never shares a proven one's place.
   const Score shortfall = best.estimate.value_or(best.score) - line.score;
-  return grade_by_shortfall(best.proven ? std::max(shortfall, 1) : shortfall);
+  const Grade grade = grade_by_shortfall(best.proven ? std::max(shortfall, 1) : shortfall);
+  constexpr double kAlmostSure = 0.95;
+  return line.chance >= kAlmostSure ? std::min(grade, Grade::kGood) : grade;
 }
 
 Message label_of(const Variation& line) {

@@ -163,7 +163,7 @@ Analysis Analyser::judge(const Game& game, const std::vector<Move>& moves,
   if (request.on_update)
     rest.on_update = [&](const Analysis& now) { request.on_update(completed(now)); };
   // Proofs may reorder the engine's lines, so it must then score them all.
-  if (proofs.any() && request.lines > 1) rest.lines = kAllMoves;
+  if (proofs.any()) rest.lines = request.lines > 1 ? kAllMoves : proofs.lines_for_the_best();
   return completed(run_engine(game, request.lines > 1 ? moves : proofs.contenders(), rest));
 }
 

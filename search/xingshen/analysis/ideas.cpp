@@ -27,7 +27,7 @@ Message threats_words(const std::vector<Threat>& threats) {
   parts.reserve(threats.size());
   for (const auto& [kind, point] : threats)
     parts.push_back(phrase("{call} at {point}", call_words(kind), kPointNames[point]));
-  return listed_with_and(parts);
+  return parts.size() > 2 ? listed(parts) : listed_with_and(parts);
 }
 
 Bitboard destinations(const std::vector<Move>& moves) {
@@ -215,21 +215,11 @@ Idea punishment(const Rules& rules, const Position& position, const std::vector<
 
 std::optional<Idea> refutation_of(const Rules& rules, const Position& position,
                                   const Variation& line) {
+  // The stone that a good move offers may be bait.
+  std::optional<Idea> loss = line.score < 0 ? forced_loss(rules, position, line) : std::nullopt;
   const Position next = play(rules, position, line.move());
-  if (next.side == position.side || final_value(rules, next)) return std::nullopt;
-  const std::span<const Move> expected = std::span(line.pv).subspan(1, line.pv.size() > 1 ? 1 : 0);
-  if (line.score < 0) {
-    // A reply that wins a stone may still lose the game, so one that is proven not to win is no
-    // use.
-    std::vector<Move> replies = line.winning_replies ? line.refutations : legal_moves(rules, next);
-    std::ranges::stable_sort(replies, std::greater(), [&](Move reply) {
-      return std::pair(count(reply.taken()), std::ranges::count(expected, reply));
-    });
-    if (const std::vector<Move> forcing = forcing_line(rules, next, replies); !forcing.empty())
-      return punishment(rules, next, forcing);
-  }
-  if (expected.empty()) return std::nullopt;
-  const Move reply = expected.front();
+  if (loss || line.pv.size() < 2 || next.side == position.side) return loss;
+  const Move reply = line.pv[1];
   if (reply.taken() != 0) return punishment(rules, next, {reply});
   if (line.proven != Value::kLoss || line.proven_plies < 2) return std::nullopt;
   return Idea{IdeaKind::kRefutation,
@@ -272,6 +262,19 @@ std::vector<Threat> threats_made(const Rules& rules, const Position& position, M
                  threats_of(rules, position, position.side));
 }
 
+std::optional<Idea> forced_loss(const Rules& rules, const Position& position,
+                                const Variation& line) {
+  const Position next = play(rules, position, line.move());
+  if (next.side == position.side) return std::nullopt;
+  // A reply that wins a stone may still lose the game, and is then no refutation.
+  std::vector<Move> replies = line.winning_replies ? line.refutations : legal_moves(rules, next);
+  std::ranges::stable_sort(replies, std::greater(), [&](Move reply) {
+    return std::pair(count(reply.taken()), line.pv.size() > 1 && line.pv[1] == reply);
+  });
+  const std::vector<Move> forcing = forcing_line(rules, next, replies);
+  return forcing.empty() ? std::nullopt : std::optional(punishment(rules, next, forcing));
+}
+
 std::vector<Idea> ideas_of(const Rules& rules, const Position& position, Move move) {
   return IdeaFinder(rules, position, move).find(std::nullopt);
 }
@@ -292,9 +295,10 @@ std::vector<Idea> ideas_of(const Rules& rules, const Position& position, const V
   std::optional<Idea> refutation = refutation_of(rules, position, line);
   if (!refutation) return ideas;
   if (refutation->line.back().taken() != 0) {
-    // The threats of a move that loses stones are only a lure.
+    // A move that loses stones neither forces nor saves anything.
     std::erase_if(ideas, [](const Idea& idea) {
-      return idea.kind == IdeaKind::kThreat || idea.kind == IdeaKind::kForcedReply;
+      return idea.kind == IdeaKind::kThreat || idea.kind == IdeaKind::kForcedReply ||
+             idea.kind == IdeaKind::kOnlyDefence;
     });
   }
   ideas.push_back(*std::move(refutation));

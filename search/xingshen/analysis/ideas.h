@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -43,6 +44,9 @@ std::vector<Idea> ideas_of(const Rules& rules, const Position& position, Move mo
 // The same, less what the analysis belies, and with what it adds: that no other move will do, and
 // the shortest way to punish this one.
 std::vector<Idea> ideas_of(const Rules& rules, const Position& position, const Variation& line);
+// The shortest way for the enemy to win a stone by force after the move, if there is one.
+std::optional<Idea> forced_loss(const Rules& rules, const Position& position,
+                                const Variation& line);
 
 // The threats of `side` that a move ends, and those that it makes.
 std::vector<Threat> threats_ended(const Rules& rules, const Position& position, Move move,

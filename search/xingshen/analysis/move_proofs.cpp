@@ -1,6 +1,7 @@
 #include "search/xingshen/analysis/move_proofs.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "engine/xingshen/moves.h"
 
@@ -34,23 +35,23 @@ bool MoveProofs::all_lose() const {
 }
 
 void MoveProofs::weigh(const KnownMoves& known) {
-  const auto merit_of = [&](ProvenMove& it) -> std::optional<double> {
-    if (it.value == Value::kWin) return it.ease = known.ease(position_, it.move);
-    const std::optional<std::vector<Move>> replies = known.winning_replies(position_, it.move);
-    return replies ? std::optional(-static_cast<double>(replies->size())) : std::nullopt;
+  const auto for_all_or_none = [&](Value value, auto field, auto measure) {
+    const bool all_known = std::ranges::all_of(moves_, [&](ProvenMove& it) {
+      return it.value != value || (it.*field = measure(it.move)).has_value();
+    });
+    if (!all_known) std::ranges::for_each(moves_, [&](ProvenMove& it) { (it.*field).reset(); });
   };
-  for (const Value value : {Value::kWin, Value::kLoss}) {
-    bool all_known = true;
-    for (ProvenMove& it : moves_) {
-      if (it.value != value) continue;
-      const std::optional<double> merit = merit_of(it);
-      all_known = all_known && merit;
-      it.merit = merit.value_or(0);
-    }
-    for (ProvenMove& it : moves_) {
-      if (it.value == value && !all_known) it.merit = 0;
-    }
-  }
+  for_all_or_none(Value::kWin, &ProvenMove::ease,
+                  [&](Move move) { return known.ease(position_, move); });
+  for_all_or_none(Value::kLoss, &ProvenMove::winning_replies, [&](Move move) {
+    const std::optional<std::vector<Move>> replies = known.winning_replies(position_, move);
+    return replies ? std::optional(static_cast<int>(replies->size())) : std::nullopt;
+  });
+}
+
+int MoveProofs::lines_for_the_best() const {
+  constexpr int kDefencesCompared = 4;
+  return all_lose() && moves_.front().winning_replies ? kDefencesCompared : 1;
 }
 
 const MoveProofs::ProvenMove& MoveProofs::proof_of(Move move) const {
@@ -60,7 +61,7 @@ const MoveProofs::ProvenMove& MoveProofs::proof_of(Move move) const {
 std::vector<Move> MoveProofs::contenders() const {
   const auto prospect = [&](const ProvenMove& it) {
     const bool is_best = it.value == Value::kWin || (root_ && it.value == root_);
-    return std::pair(is_best ? 1 : it.value == Value::kLoss ? -1 : 0, it.merit);
+    return std::pair(is_best ? 1 : it.value == Value::kLoss ? -1 : 0, it.ease);
   };
   const auto best = prospect(std::ranges::max(moves_, {}, prospect));
   std::vector<Move> moves;
@@ -80,8 +81,18 @@ void MoveProofs::apply(Analysis& analysis, int lines) const {
     line.proven = known.value;
     line.source = known.source;
   }
+  // A sacrifice may leave few winning replies, but they are the obvious ones. In matches the count
+  // alone did far worse than the estimate, so it chooses only among moves that give nothing away.
+  constexpr Score kSoundMargin = 15;
+  Score soundest = -kInfinity;
+  for (const Variation& line : analysis.lines) {
+    if (line.proven == Value::kLoss)
+      soundest = std::max(soundest, line.estimate.value_or(soundest));
+  }
   std::ranges::stable_sort(analysis.lines, std::greater(), [&](const Variation& line) {
-    return std::pair(line.score, proof_of(line.move()).merit);
+    const std::optional<int> replies = proof_of(line.move()).winning_replies;
+    const bool is_sound = line.estimate.value_or(soundest) >= soundest - kSoundMargin;
+    return std::tuple(line.score, line.ease, is_sound, is_sound ? -replies.value_or(0) : 0);
   });
   if (std::ssize(analysis.lines) > lines) analysis.lines.resize(lines);
   const Variation& best = analysis.lines.front();

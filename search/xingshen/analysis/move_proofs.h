@@ -21,13 +21,16 @@ class MoveProofs {
   [[nodiscard]] bool any() const { return open_positions().size() < moves_.size(); }
   [[nodiscard]] bool all_lose() const;
 
-  // Finds the easiest of the wins and the toughest of the losses, if all their rivals are known.
+  // Finds how easy each win is and how many replies beat each loss. Either counts only if it is
+  // known for all such moves.
   void weigh(const KnownMoves& known);
+  // How many lines the engine must score for apply() to find the best one.
+  [[nodiscard]] int lines_for_the_best() const;
 
   // The moves that may still be the best.
   [[nodiscard]] std::vector<Move> contenders() const;
-  // Puts proofs in the place of estimates. The estimates still order moves that are otherwise
-  // equal.
+  // Puts proofs in the place of estimates. Among moves of one value the easiest win and the
+  // toughest sound defence come first, and the estimates order the rest.
   void apply(Analysis& analysis, int lines) const;
 
  private:
@@ -37,7 +40,7 @@ class MoveProofs {
     std::optional<Value> value;
     Source source = Source::kSearch;
     std::optional<double> ease;
-    double merit = 0;  // in practice, among moves of one value
+    std::optional<int> winning_replies;
   };
 
   [[nodiscard]] const ProvenMove& proof_of(Move move) const;

@@ -20,6 +20,7 @@ constexpr RiskBars kPlacingRisks = {0.3, 0.6, 0.9};
 constexpr RiskBars kSlidingRisks = {0.2, 0.3, 0.4};
 constexpr Score kCostlyFall = 40;
 constexpr Score kDearFall = 100;
+constexpr Score kDecidedLead = 300;
 constexpr double kClearLead = 0.45;
 
 std::optional<Score> estimate_of(const Variation& line) {
@@ -60,8 +61,9 @@ MoveGrade grade_of(const MoveReview& review, const RiskBars& bars) {
   if (review.risk >= bars.likely && (fall >= kDearFall || end_is_seen)) return MoveGrade::kBlunder;
   const std::optional<int> fewest = review.best.winning_replies;
   const bool eases_the_win = fewest && review.played.winning_replies > fewest;
-  // A stone counts for less when the game is already one-sided.
-  const bool is_costly = fall >= std::max(kCostlyFall, std::abs(before) * 2 / 5);
+  // A stone counts for less when the game is one-sided, and for nothing once it is as good as over.
+  const bool stays_decided = before <= -kDecidedLead || before - fall >= kDecidedLead;
+  const bool is_costly = !stays_decided && fall >= std::max(kCostlyFall, std::abs(before) * 2 / 5);
   if (review.risk >= bars.sure || (eases_the_win && is_costly && fall >= kDearFall))
     return MoveGrade::kMistake;
   return review.risk >= bars.possible || is_costly ? MoveGrade::kInaccuracy : MoveGrade::kGood;
@@ -86,7 +88,9 @@ class MoveJudge {
       compare(game, move, review);
     }
     review.before = standing_of(review.best);
-    review.before.proven = before.proven;
+    // That one move draws or loses proves nothing about the position.
+    if (!before.proven && review.before.proven && review.before.proven != Value::kWin)
+      review.before = {before.score, std::nullopt, before.score};
     review.after = standing_of(review.played);
     if (after.proven)
       settle(review.after, seen_from(position, play(game.rules(), position, move), *after.proven));
@@ -101,9 +105,14 @@ class MoveJudge {
       review.grade = game.legal_moves().size() == 1 ? MoveGrade::kForced : MoveGrade::kBest;
       return review;
     }
+    if (review.best.proven == Value::kLoss && !before.proven) {
+      review.grade = MoveGrade::kGood;  // the second search has refuted the only rival
+      return review;
+    }
     review.risk = risk_of(game, review, request_.engine);
     review.grade =
         grade_of(review, position.phase == Phase::kSlide ? kSlidingRisks : kPlacingRisks);
+    if (move.is_uncalled()) review.grade = std::max(review.grade, MoveGrade::kInaccuracy);
     if (is_error(review.grade)) detail::explain_error(game, move, review);
     return review;
   }

@@ -60,6 +60,20 @@ Message doubt_words(const MoveReview& review) {
              : Message();
 }
 
+// What the better move does well. That it is no cure is beside the point.
+Message merits_words(const Game& game, const Variation& best) {
+  std::vector<Message> merits;
+  bool suffers = false;
+  for (const Idea& idea : ideas_of(game.rules(), game.position(), best)) {
+    suffers = idea.kind == IdeaKind::kRefutation;
+    if (!suffers) merits.push_back(idea.words);
+  }
+  if (!merits.empty()) return clauses(merits);
+  if (!suffers) return explanation(game, best);
+  return best.proven == Value::kWin ? phrase("it gives up a stone, and still wins")
+                                    : phrase("it holds out better");
+}
+
 Message risk_words(const MoveReview& review) {
   constexpr long kLeastPercentTold = 20;
   const long percent = std::min(std::lround(review.risk * 20) * 5, 95L);
@@ -72,8 +86,8 @@ Message replies_words(const MoveReview& review) {
   const std::optional<int> fewest = review.best.winning_replies;
   const std::optional<int> left = review.played.winning_replies;
   if (!fewest || !left || *left <= *fewest) return {};
-  return phrase("It leaves {replies} winning replies, where the toughest defence leaves {fewest}.",
-                *left, *fewest);
+  return phrase("It leaves {replies} winning replies, where {move} leaves {fewest}.", *left,
+                move_text(review.best.move()), *fewest);
 }
 
 // A caller may have written the English field itself.
@@ -109,8 +123,11 @@ Message Standing::words() const {
 void detail::explain_error(const Game& game, Move move, MoveReview& review) {
   if (review.refutation.size() > kMostPliesTold) review.refutation.resize(kMostPliesTold);
   Message why = omission_words(move, review.best.move());
-  const auto idea = std::ranges::find(review.ideas, IdeaKind::kRefutation, &Idea::kind);
-  if (idea != review.ideas.end()) {
+  const auto told = std::ranges::find(review.ideas, IdeaKind::kRefutation, &Idea::kind);
+  const std::optional<Idea> idea = told != review.ideas.end()
+                                       ? *told
+                                       : forced_loss(game.rules(), game.position(), review.played);
+  if (idea) {
     review.refutation = idea->line;
     why = sentences({why, phrase("It {allows}.", idea->words)});
   } else if (final_value(game.rules(), play(game.rules(), game.position(), move))) {
@@ -120,7 +137,7 @@ void detail::explain_error(const Game& game, Move move, MoveReview& review) {
                  move_text(review.refutation.front()));
   }
   review.why_words = why;
-  review.better_words = explanation(game, review.best);
+  review.better_words = merits_words(game, review.best);
   review.why = review.why_words.english();
   review.better = review.better_words.english();
 }

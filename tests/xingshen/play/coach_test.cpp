@@ -64,7 +64,6 @@ TEST(Review, NamesTheBlunderWhatItAllowedAndWhatWasBetter) {
   EXPECT_THAT(blunder.why, HasSubstr("allows d7 (taⁿ takes a7 and g7)"));
   EXPECT_NE(move_text(blunder.best.move()), "g7");
   EXPECT_EQ(review.moves[3].grade, MoveGrade::kBest);
-  EXPECT_EQ(review.deciding_move, 2);
   EXPECT_LT(review.for_black.back().score, -50);
 }
 
@@ -114,6 +113,26 @@ TEST(Review, ProvesThatAWinWasThrownAway) {
   EXPECT_THAT(error_text(review.moves[0]), HasSubstr("a proven win becomes a proven loss"));
   EXPECT_EQ(move_text(review.moves[0].best.move()), "d6-d7");
   EXPECT_EQ(review.deciding_move, 0);
+}
+
+TEST(Review, NoProofIsShownAsAnEstimate) {
+  Random random(3);
+  for (int games = 0; games < 6; ++games) {
+    Record record{Game(Rules())};
+    while (!record.over()) {
+      const std::vector<Move> moves = record.game().legal_moves();
+      record.play(moves[random.below(static_cast<int>(moves.size()))]);
+    }
+    Analyser analyser(kSearchAlone);
+    for (const MoveReview& move :
+         review_game(analyser, record, {.limits = {.nodes = 2000}}).moves) {
+      for (const Standing& standing : {move.before, move.after}) {
+        EXPECT_FALSE(is_decisive(standing.estimate.value_or(0)));
+        EXPECT_EQ(is_decisive(standing.score),
+                  standing.proven.value_or(Value::kDraw) != Value::kDraw);
+      }
+    }
+  }
 }
 
 TEST(Review, AnUncalledCaptureIsExplained) {

@@ -206,7 +206,7 @@ std::string players_help() {
          help_rows(
              {{say("a level"), say("beginner ... perfect, as 'play --help' lists them")},
               {say("an engine"), say("alphabeta or mcts, with hash=MB, book=off, tables=DIR|off, "
-                                     "exhaustive=on, weights=FILE")},
+                                     "exhaustive=on, practical=off, weights=FILE")},
               {say("a baseline"), say("uct: plain UCT with random playouts")},
               {say("another program"),
                say("uci=PATH, with arg=WORD, option.NAME=VALUE, removals=split, timeout=SECONDS")},
