@@ -123,7 +123,7 @@ Tables choose_options(const Tables& offered, const std::vector<std::string>& nam
   Tables chosen = offered;
   std::erase_if(chosen,
                 [&](const auto* option) { return std::ranges::count(wanted, option) == 0; });
-  std::ranges::stable_partition(chosen, starts_afresh);
+  std::stable_partition(chosen.begin(), chosen.end(), starts_afresh);
   for (std::size_t second = 1; second < chosen.size(); ++second) {
     for (std::size_t first = 0; first < second; ++first) {
       check_compatible(*chosen[first], *chosen[second]);

@@ -93,7 +93,8 @@ class StoneHunt {
     MoveList replies;
     MoveGenerator(rules_, attack.position).add_all(replies);
     const Bitboard blocks = threat_points(rules_, attack.position, attacker_);
-    std::ranges::stable_partition(replies, [&](Move it) { return (blocks & bit(it.to())) != 0; });
+    std::stable_partition(replies.begin(), replies.end(),
+                          [&](Move it) { return (blocks & bit(it.to())) != 0; });
     const Move* found =
         std::ranges::find_if(replies, [&](Move reply) { return !succeeds(after(attack, reply)); });
     return found != replies.end() ? std::optional(*found) : std::nullopt;

@@ -88,7 +88,7 @@ std::vector<Variation> lines_of_puzzle(const Rules& rules, const Position& posit
       lines.push_back(std::move(line));
     }
   }
-  std::ranges::stable_partition(lines, &Variation::is_only_move);
+  std::stable_partition(lines.begin(), lines.end(), std::mem_fn(&Variation::is_only_move));
   return lines;
 }
 
