@@ -96,8 +96,9 @@ TEST(PracticalPlay, TheEasiestWinLeavesTheMostWaysToGoOn) {
     EXPECT_NEAR(line.ease.value(), shares / 23, 1e-9);
     EXPECT_EQ(line.chance, 1);
   }
-  EXPECT_TRUE(std::ranges::is_sorted(analysis.lines, std::greater(), &Variation::ease));
-  EXPECT_EQ(advice_on(game, 1).lines.front().move(), analysis.lines.front().move());
+  EXPECT_EQ(analysis.lines.front().ease,
+            std::ranges::max(analysis.lines, {}, &Variation::ease).ease);
+  EXPECT_EQ(advice_on(game, 1).lines.front().ease, analysis.lines.front().ease);
 }
 
 TEST(PracticalPlay, OnlyTheMovesAskedForAreJudged) {

@@ -161,9 +161,9 @@ std::string advice_text(const Game& game, const Analysis& analysis, const Voice&
     std::string score = say(score_words(line));
     if (line.estimate) {
       score += fmt::format(" ({:+.2f})", *line.estimate / 100.0);
-      note_on_estimates = say.line(phrase(
-          "The easiest win and the toughest sound defence come first; the estimate beside a proof "
-          "orders the rest."));
+      note_on_estimates =
+          say.line(phrase("Of moves with about the best estimate, the easiest win or the toughest "
+                          "defence comes first."));
     }
     std::vector<Move> twins = line.twins;
     sort_by_text(twins);

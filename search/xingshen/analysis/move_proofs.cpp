@@ -1,7 +1,7 @@
 #include "search/xingshen/analysis/move_proofs.h"
 
 #include <algorithm>
-#include <tuple>
+#include <map>
 
 #include "engine/xingshen/moves.h"
 
@@ -35,23 +35,24 @@ bool MoveProofs::all_lose() const {
 }
 
 void MoveProofs::weigh(const KnownMoves& known) {
-  const auto for_all_or_none = [&](Value value, auto field, auto measure) {
-    const bool all_known = std::ranges::all_of(moves_, [&](ProvenMove& it) {
-      return it.value != value || (it.*field = measure(it.move)).has_value();
-    });
-    if (!all_known) std::ranges::for_each(moves_, [&](ProvenMove& it) { (it.*field).reset(); });
+  const auto merit_of = [&](const ProvenMove& it) -> std::optional<double> {
+    if (it.value == Value::kWin) return known.ease(position_, it.move);
+    const std::optional<std::vector<Move>> replies = known.winning_replies(position_, it.move);
+    return replies ? std::optional(-static_cast<double>(replies->size())) : std::nullopt;
   };
-  for_all_or_none(Value::kWin, &ProvenMove::ease,
-                  [&](Move move) { return known.ease(position_, move); });
-  for_all_or_none(Value::kLoss, &ProvenMove::winning_replies, [&](Move move) {
-    const std::optional<std::vector<Move>> replies = known.winning_replies(position_, move);
-    return replies ? std::optional(static_cast<int>(replies->size())) : std::nullopt;
-  });
+  for (const Value value : {Value::kWin, Value::kLoss}) {
+    const bool all_known = std::ranges::all_of(moves_, [&](ProvenMove& it) {
+      return it.value != value || (it.merit = merit_of(it)).has_value();
+    });
+    for (ProvenMove& it : moves_) {
+      if (it.value == value && !all_known) it.merit.reset();
+    }
+  }
 }
 
 int MoveProofs::lines_for_the_best() const {
-  constexpr int kDefencesCompared = 4;
-  return all_lose() && moves_.front().winning_replies ? kDefencesCompared : 1;
+  constexpr int kRivalsCompared = 4;
+  return proof_of(contenders().front()).merit ? kRivalsCompared : 1;
 }
 
 const MoveProofs::ProvenMove& MoveProofs::proof_of(Move move) const {
@@ -60,10 +61,10 @@ const MoveProofs::ProvenMove& MoveProofs::proof_of(Move move) const {
 
 std::vector<Move> MoveProofs::contenders() const {
   const auto prospect = [&](const ProvenMove& it) {
-    const bool is_best = it.value == Value::kWin || (root_ && it.value == root_);
-    return std::pair(is_best ? 1 : it.value == Value::kLoss ? -1 : 0, it.ease);
+    if (it.value == Value::kWin || (root_ && it.value == root_)) return 1;
+    return it.value == Value::kLoss ? -1 : 0;
   };
-  const auto best = prospect(std::ranges::max(moves_, {}, prospect));
+  const int best = prospect(std::ranges::max(moves_, {}, prospect));
   std::vector<Move> moves;
   for (const ProvenMove& it : moves_) {
     if (prospect(it) == best) moves.push_back(it.move);
@@ -74,7 +75,7 @@ std::vector<Move> MoveProofs::contenders() const {
 void MoveProofs::apply(Analysis& analysis, int lines) const {
   for (Variation& line : analysis.lines) {
     const ProvenMove& known = proof_of(line.move());
-    line.ease = known.ease;
+    if (known.value == Value::kWin) line.ease = known.merit;
     if (!known.value || line.proven) continue;
     line.estimate = line.score;
     line.score = proven_score(*known.value, 1);
@@ -84,15 +85,15 @@ void MoveProofs::apply(Analysis& analysis, int lines) const {
   // A sacrifice may leave few winning replies, but they are the obvious ones. In matches the count
   // alone did far worse than the estimate, so it chooses only among moves that give nothing away.
   constexpr Score kSoundMargin = 15;
-  Score soundest = -kInfinity;
+  std::map<std::optional<Value>, Score> soundest;
   for (const Variation& line : analysis.lines) {
-    if (line.proven == Value::kLoss)
-      soundest = std::max(soundest, line.estimate.value_or(soundest));
+    if (!line.estimate) continue;
+    Score& best = soundest.try_emplace(line.proven, *line.estimate).first->second;
+    best = std::max(best, *line.estimate);
   }
   std::ranges::stable_sort(analysis.lines, std::greater(), [&](const Variation& line) {
-    const std::optional<int> replies = proof_of(line.move()).winning_replies;
-    const bool is_sound = line.estimate.value_or(soundest) >= soundest - kSoundMargin;
-    return std::tuple(line.score, line.ease, is_sound, is_sound ? -replies.value_or(0) : 0);
+    const bool is_sound = !line.estimate || *line.estimate >= soundest[line.proven] - kSoundMargin;
+    return std::pair(line.score, is_sound ? proof_of(line.move()).merit : std::nullopt);
   });
   if (std::ssize(analysis.lines) > lines) analysis.lines.resize(lines);
   const Variation& best = analysis.lines.front();

@@ -29,8 +29,8 @@ class MoveProofs {
 
   // The moves that may still be the best.
   [[nodiscard]] std::vector<Move> contenders() const;
-  // Puts proofs in the place of estimates. Among moves of one value the easiest win and the
-  // toughest sound defence come first, and the estimates order the rest.
+  // Puts proofs in the place of estimates. Of the moves of one value that give nothing away, the
+  // easiest win or the toughest defence comes first; the estimates order the rest.
   void apply(Analysis& analysis, int lines) const;
 
  private:
@@ -39,8 +39,7 @@ class MoveProofs {
     Position next;
     std::optional<Value> value;
     Source source = Source::kSearch;
-    std::optional<double> ease;
-    std::optional<int> winning_replies;
+    std::optional<double> merit;  // a win's ease, or minus a loss's winning replies
   };
 
   [[nodiscard]] const ProvenMove& proof_of(Move move) const;
