@@ -13,11 +13,10 @@ namespace {
 // then do harm, so a placement needs more evidence than a slide.
 struct RiskBars {
   double possible;
-  double likely;
   double sure;
 };
-constexpr RiskBars kPlacingRisks = {0.3, 0.6, 0.9};
-constexpr RiskBars kSlidingRisks = {0.2, 0.3, 0.4};
+constexpr RiskBars kPlacingRisks = {0.3, 0.95};
+constexpr RiskBars kSlidingRisks = {0.2, 0.35};
 constexpr Score kCostlyFall = 40;
 constexpr Score kDearFall = 100;
 constexpr Score kDecidedLead = 300;
@@ -58,7 +57,7 @@ MoveGrade grade_of(const MoveReview& review, const RiskBars& bars) {
   const Score before = review.before.estimate.value_or(0);
   const Score fall = review.before.estimate ? before - review.after.estimate.value_or(before) : 0;
   const bool end_is_seen = !review.before.estimate || !review.after.estimate;
-  if (review.risk >= bars.likely && (fall >= kDearFall || end_is_seen)) return MoveGrade::kBlunder;
+  if (review.risk >= bars.sure && (fall >= kDearFall || end_is_seen)) return MoveGrade::kBlunder;
   const std::optional<int> fewest = review.best.winning_replies;
   const bool eases_the_win = fewest && review.played.winning_replies > fewest;
   // A stone counts for less when the game is one-sided, and for nothing once it is as good as over.
