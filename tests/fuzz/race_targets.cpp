@@ -35,7 +35,9 @@ Position after_throws(const Rules& rules, const Position& start, const Habits& h
 std::vector<std::string> game_seeds() {
   std::vector<std::string> seeds = {sample("sanliujiu-game.format-1.toml")};
   for (const BuiltinFile& file : builtin_files("sanliujiu/", ".toml")) {
-    seeds.emplace_back(file.bytes.substr(0, file.bytes.find("[drawing]")));
+    // `earlier` names a reading, and those follow the drawing.
+    const bool is_whole = file.bytes.find("\nearlier =") != file.bytes.npos;
+    seeds.emplace_back(is_whole ? file.bytes : file.bytes.substr(0, file.bytes.find("[drawing]")));
   }
   return seeds;
 }

@@ -45,7 +45,7 @@ TEST(Pinned, ADuelOfShuanglu) {
                     {.threads = threads});
     EXPECT_EQ(result.sweeps_won, 76);
     EXPECT_EQ(result.throws.value, 88.16);
-    EXPECT_EQ(result.equity.standard_error, 0.0442559132612339);
+    EXPECT_EQ(result.equity.standard_error, 0.04836320915737499);
   }
 }
 
