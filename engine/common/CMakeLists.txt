@@ -6,6 +6,6 @@ kiansom_embed(${embedded_data} all_builtin_files ${PROJECT_SOURCE_DIR}/data ${da
 
 kiansom_library(engine_common
   SOURCES atomic_file.cpp builtin_data.cpp cpu.cpp error.cpp file.cpp line_reader.cpp message.cpp
-          text.cpp toml_reader.cpp toml_writer.cpp ${embedded_data}
+          text.cpp toml_layers.cpp toml_reader.cpp toml_writer.cpp ${embedded_data}
   PUBLIC fmt::fmt
   PRIVATE absl::strings PkgConfig::utf8proc tomlplusplus::tomlplusplus)

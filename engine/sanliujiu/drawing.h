@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-namespace kiansom::sanliujiu {
+#include "engine/sanliujiu/layers.h"
 
-class Layers;
+namespace kiansom::sanliujiu {
 
 struct Point {
   double x = 0;

@@ -1,8 +1,11 @@
 #include "engine/sanliujiu/game_file.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
+#include "engine/common/builtin_data.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/sanliujiu/description.h"
@@ -261,11 +264,10 @@ class GameFile {
 
  private:
   void offer_tables(std::string_view kind) {
-    constexpr std::size_t kMaxOptions = 32;
     const TomlValue* tables = root_.find(kind);
     if (tables == nullptr) return;
-    if (offered_.size() + tables->entries().size() > kMaxOptions) {
-      tables->fail(phrase("a game has at most {limit} options", kMaxOptions));
+    if (offered_.size() + tables->entries().size() > kMaxGameOptions) {
+      tables->fail(phrase("a game has at most {limit} options", kMaxGameOptions));
     }
     for (const TomlValue& table : tables->entries()) {
       table.allow_only(rule_keys_and({"about", "varies"}));
@@ -306,11 +308,7 @@ class GameFile {
     for (const Reading& reading : about.readings) {
       if (std::ranges::count(names, reading.name) == 0) names.push_back(reading.name);
     }
-    if (names.empty())
-      throw bad_input("{game} has no option {name}; it has none", origin_, excerpt(name));
-    throw InputError(with_suggestion(phrase("{game} has no option {name}; it has {names}", origin_,
-                                            excerpt(name), listed(names)),
-                                     name, names));
+    throw unknown_option(origin_, name, names);
   }
 
   const TomlValue root_;  // the rest points into it
@@ -325,7 +323,9 @@ class GameFile {
 
 Rules parse_game(std::string_view text, std::string_view origin,
                  const std::vector<std::string>& options) {
-  return GameFile(text, origin).rules_with(options);
+  Rules rules = GameFile(text, origin).rules_with(options);
+  rules.about.built_in = builtin_file(fmt::format("sanliujiu/{}.toml", origin)) == text;
+  return rules;
 }
 
 std::vector<OtherReading> parse_readings(std::string_view text, std::string_view origin,

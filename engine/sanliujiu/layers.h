@@ -1,44 +1,18 @@
-// A table of a game file, seen through the options that change it.
+// What the readers of a game file share.
 #pragma once
 
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
 
-#include "engine/common/toml_reader.h"
+#include "engine/common/text.h"
+#include "engine/common/toml_layers.h"
 
 namespace kiansom::sanliujiu {
 
-class Layers {
- public:
-  // A key in a later table hides the same key in an earlier one.
-  explicit Layers(std::vector<const TomlValue*> tables) : tables_(std::move(tables)) {}
-
-  [[nodiscard]] const TomlValue* find(std::string_view key) const;
-  [[nodiscard]] const TomlValue& at(std::string_view key) const;
-  // These give `otherwise`, "" or no items when the key is absent.
-  [[nodiscard]] int integer(std::string_view key, int min, int max, int otherwise) const;
-  [[nodiscard]] std::string text(std::string_view key) const;
-  [[nodiscard]] std::vector<std::string> texts(std::string_view key) const;
-  [[nodiscard]] const std::vector<TomlValue>& list(std::string_view key) const;
-
-  // The tables under `key`, merged key by key.
-  [[nodiscard]] Layers table(std::string_view key) const;
-  // The last list of tables under `key`, each merged over those at its place in earlier lists.
-  [[nodiscard]] std::vector<Layers> merged_list(std::string_view key) const;
-
-  void allow_only(const std::vector<std::string>& keys) const;
-  [[nodiscard]] const std::vector<const TomlValue*>& tables() const { return tables_; }
-
- private:
-  std::vector<const TomlValue*> tables_;
-};
-
-// A string of a game file, trimmed, on one line and of a length that can be printed.
-std::string clean_text(const TomlValue& value);
+using Layers = TomlLayers;
+using kiansom::clean_text;
 
 // What two spellings of a cell's name share.
-std::string cell_key(std::string_view name);
+inline std::string cell_key(std::string_view name) { return std::string(trim(folded_text(name))); }
 
 }  // namespace kiansom::sanliujiu

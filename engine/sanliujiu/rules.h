@@ -155,6 +155,7 @@ struct Description {
   std::string source;
   std::string earlier;  // the option that gives the board as it was before a correction
   std::vector<Reading> readings;
+  bool built_in = false;
 };
 
 struct Rules {

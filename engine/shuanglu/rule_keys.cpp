@@ -11,35 +11,19 @@ namespace {
 constexpr std::size_t kMaxFaces = 12;
 constexpr std::size_t kMaxCalls = 216;
 
-using Layers = std::span<const TomlValue* const>;
+// Any layer may leave a section out.
+TomlLayers section(const TomlLayers& file, std::string_view name,
+                   const std::vector<std::string>& keys) {
+  TomlLayers table = file.table(name);
+  table.allow_only(keys);
+  return table;
+}
 
-// One section of all the layers. Any of them may leave it out.
-class Section {
- public:
-  Section(Layers layers, std::string_view name, const std::vector<std::string>& keys)
-      : last_(layers.back()) {
-    for (const TomlValue* layer : layers) {
-      const TomlValue* table = layer->find(name);
-      if (table == nullptr) continue;
-      table->allow_only(keys);
-      tables_.insert(tables_.begin(), table);
-      last_ = table;
-    }
-  }
-
-  [[nodiscard]] const TomlValue* find(std::string_view key) const {
-    for (const TomlValue* table : tables_) {
-      if (const TomlValue* value = table->find(key)) return value;
-    }
-    return nullptr;
-  }
-  // Where to lay a fault that is no one key's.
-  [[nodiscard]] const TomlValue& last() const { return *last_; }
-
- private:
-  std::vector<const TomlValue*> tables_;  // the last first
-  const TomlValue* last_;
-};
+// Where to lay a fault that is no one key's.
+const TomlValue& place_of(const TomlLayers& file, std::string_view name) {
+  const TomlValue* table = file.find(name);
+  return table != nullptr ? *table : *file.tables().back();
+}
 
 std::vector<int> read_faces(const TomlValue& list, std::size_t least, std::size_t most) {
   if (list.array().size() < least || list.array().size() > most) {
@@ -50,7 +34,7 @@ std::vector<int> read_faces(const TomlValue& list, std::size_t least, std::size_
   return faces;
 }
 
-Dice read_throws(const Section& table) {
+Dice read_throws(const TomlLayers& table) {
   const TomlValue* count = table.find("count");
   const TomlValue* faces = table.find("faces");
   const TomlValue* calls = table.find("calls");
@@ -74,9 +58,9 @@ Dice read_throws(const Section& table) {
   return Dice(std::move(outcomes));
 }
 
-void read_dice(Layers file, Rules& rules) {
-  const Section table(file, "dice",
-                      {"count", "faces", "calls", "doubles_move", "extra_throw", "opening_double"});
+void read_dice(const TomlLayers& file, Rules& rules) {
+  const TomlLayers table = section(
+      file, "dice", {"count", "faces", "calls", "doubles_move", "extra_throw", "opening_double"});
   rules.opening_dice = rules.dice = read_throws(table);
   if (const auto* value = table.find("doubles_move")) {
     const int moves = value->integer(2, 4);
@@ -92,13 +76,13 @@ void read_dice(Layers file, Rules& rules) {
   }
   const Dice singles = rules.dice.without_doubles();
   if (singles.outcomes().empty())
-    table.last().fail(phrase("every throw would have two dice alike"));
+    place_of(file, "dice").fail(phrase("every throw would have two dice alike"));
   const TomlValue* opening_double = table.find("opening_double");
   if (opening_double != nullptr && !opening_double->boolean()) rules.opening_dice = singles;
 }
 
-void read_goal(Layers file, Rules& rules) {
-  const Section table(file, "goal", {"kind", "bear_off"});
+void read_goal(const TomlLayers& file, Rules& rules) {
+  const TomlLayers table = section(file, "goal", {"kind", "bear_off"});
   if (const auto* value = table.find("kind")) {
     rules.goal = value->choice<Goal>(
         {{"bear-off", Goal::kBearOff}, {"home", Goal::kHome}, {"formation", Goal::kFormation}});
@@ -130,13 +114,11 @@ void set_layout(std::string_view text, Rules& rules) {
   check_position(rules, rules.start());
 }
 
-void read_board(Layers file, Rules& rules) {
-  const Section table(file, "board",
-                      {"layout", "point_limit", "contact", "entry", "gate", "end_gates"});
-  if (const auto* value = table.find("point_limit")) {
-    const int limit = value->integer(0, kMaxHorses);
-    rules.point_limit = limit == 0 ? kMaxHorses : limit;
-  }
+void read_board(const TomlLayers& file, Rules& rules) {
+  const TomlLayers table =
+      section(file, "board", {"layout", "point_limit", "contact", "entry", "gate", "end_gates"});
+  const int limit = table.integer("point_limit", 0, kMaxHorses, rules.point_limit);
+  rules.point_limit = limit == 0 ? kMaxHorses : limit;
   if (const auto* value = table.find("contact")) {
     rules.contact = value->choice<Contact>(
         {{"hit", Contact::kHit}, {"block", Contact::kBlock}, {"none", Contact::kNone}});
@@ -149,19 +131,19 @@ void read_board(Layers file, Rules& rules) {
           phrase("entering at home needs contact = \"none\", and a goal other than a formation"));
     }
   }
-  if (const auto* value = table.find("gate")) rules.gate = value->integer(0, kPoints - 1);
+  rules.gate = table.integer("gate", 0, kPoints - 1, 0);
   if (const auto* value = table.find("end_gates")) rules.end_gates = value->boolean();
   const TomlValue* layout = table.find("layout");
   const std::string text = layout != nullptr ? layout->string() : "24:2,13:5,8:3,6:5";
   try {
     set_layout(text, rules);
   } catch (const InputError& error) {
-    (layout != nullptr ? *layout : table.last())
+    (layout != nullptr ? *layout : place_of(file, "board"))
         .fail(phrase("in the layout, {cause}", error.message()));
   }
 }
 
-void read_shape(const Section& table, Rules& rules) {
+void read_shape(const TomlLayers& table, Rules& rules) {
   const TomlValue* shape = table.find("shape");
   if (shape == nullptr) {
     for (const char* key : {"forming", "forfeit", "sweep_unformed"}) {
@@ -183,10 +165,11 @@ void read_shape(const Section& table, Rules& rules) {
   }
 }
 
-void read_stakes(Layers file, Rules& rules) {
-  const Section table(file, "stakes",
-                      {"win", "sweep", "trapped", "first_home", "even_home", "first_off", "triple",
-                       "triple_when", "shape", "forming", "forfeit", "sweep_unformed", "match"});
+void read_stakes(const TomlLayers& file, Rules& rules) {
+  const TomlLayers table =
+      section(file, "stakes",
+              {"win", "sweep", "trapped", "first_home", "even_home", "first_off", "triple",
+               "triple_when", "shape", "forming", "forfeit", "sweep_unformed", "match"});
   const auto read = [&](std::string_view key, int least, int otherwise, bool applies) {
     const TomlValue* value = table.find(key);
     if (value == nullptr) return otherwise;
@@ -203,7 +186,7 @@ void read_stakes(Layers file, Rules& rules) {
   stakes.first_off = read("first_off", 0, 0, bears_off);
   stakes.triple = read("triple", 0, 0, bears_off);
   if (stakes.even_home > 0 && stakes.first_home == 0)
-    table.last().fail(phrase("'even_home' needs 'first_home'"));
+    place_of(file, "stakes").fail(phrase("'even_home' needs 'first_home'"));
   rules.match_to = read("match", 1, rules.match_to, true);
   if (const auto* value = table.find("triple_when")) {
     stakes.triple_always = value->choice<bool>({{"bearing-off", false}, {"always", true}});
@@ -213,18 +196,19 @@ void read_stakes(Layers file, Rules& rules) {
   stakes.forfeit = read("forfeit", 0, 0, bears_off);
   // Turn takes any stake as a sign that somebody has been home.
   if (stakes.first_home > 0 && (stakes.forming > 0 || stakes.triple_always)) {
-    table.last().fail(phrase("'first_home' cannot go with stakes that are won before it"));
+    place_of(file, "stakes")
+        .fail(phrase("'first_home' cannot go with stakes that are won before it"));
   }
 }
 
 }  // namespace
 
-Rules read_rule_keys(std::span<const TomlValue* const> tables) {
+Rules read_rule_keys(const TomlLayers& file) {
   Rules rules;
-  read_dice(tables, rules);
-  read_goal(tables, rules);
-  read_board(tables, rules);
-  read_stakes(tables, rules);
+  read_dice(file, rules);
+  read_goal(file, rules);
+  read_board(file, rules);
+  read_stakes(file, rules);
   return rules;
 }
 

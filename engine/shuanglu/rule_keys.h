@@ -2,17 +2,16 @@
 #pragma once
 
 #include <array>
-#include <span>
 
-#include "engine/common/toml_reader.h"
+#include "engine/common/toml_layers.h"
 #include "engine/shuanglu/rules.h"
 
 namespace kiansom::shuanglu {
 
 inline constexpr std::array kRuleSections = {"board", "dice", "goal", "stakes"};
 
-// From those sections of `tables`. A key in a later table hides the same key in an earlier one.
-Rules read_rule_keys(std::span<const TomlValue* const> tables);
+// From those sections of the file.
+Rules read_rule_keys(const TomlLayers& file);
 
 // As bearing off by the sum needs.
 inline bool throws_move_two(const Rules& rules) {

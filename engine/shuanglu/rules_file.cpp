@@ -10,14 +10,13 @@
 #include "engine/common/error.h"
 #include "engine/common/file.h"
 #include "engine/common/text.h"
-#include "engine/common/toml_reader.h"
+#include "engine/common/toml_layers.h"
 #include "engine/shuanglu/rule_keys.h"
 
 namespace kiansom::shuanglu {
 namespace {
 
 constexpr int kRulesVersion = 1;
-constexpr std::size_t kMaxOptions = 32;
 
 constexpr std::array kBuiltinIds = {"ping",    "sanliang", "qiliang", "dajian", "huihui",
                                     "luoying", "xiazan",   "sandui",  "buda",   "fo",
@@ -57,8 +56,8 @@ Tables options_of(const TomlValue& file) {
   Tables offered;
   const TomlValue* table = file.find("option");
   if (table == nullptr) return offered;
-  if (table->entries().size() > kMaxOptions) {
-    table->fail(phrase("a game has at most {limit} options", kMaxOptions));
+  if (table->entries().size() > kMaxGameOptions) {
+    table->fail(phrase("a game has at most {limit} options", kMaxGameOptions));
   }
   for (const TomlValue& option : table->entries()) {
     option.allow_only(reading_keys_and({"about", "afresh", "needs", "excludes"}));
@@ -83,11 +82,7 @@ const TomlValue* option_named(const Tables& offered, const std::string& name,
     if (name_key(option->key()) == name_key(name)) return option;
     names.push_back(option->key());
   }
-  if (names.empty())
-    throw bad_input("{game} has no option {name}; it has none", game, excerpt(name));
-  throw InputError(with_suggestion(
-      phrase("{game} has no option {name}; it has {names}", game, excerpt(name), listed(names)),
-      name, names));
+  throw unknown_option(game, name, names);
 }
 
 // `second` does not start afresh unless `first` does.
@@ -136,7 +131,7 @@ Tables choose_options(const Tables& offered, const std::vector<std::string>& nam
 Rules read_reading(const TomlValue& file, const Tables& chosen) {
   Tables tables = chosen;
   if (chosen.empty() || !starts_afresh(chosen.front())) tables.insert(tables.begin(), &file);
-  Rules rules = read_rule_keys(tables);
+  Rules rules = read_rule_keys(TomlLayers(tables));
   for (const TomlValue* table : tables) {
     const auto add = [&](std::string_view key, std::vector<std::string>& texts) {
       const TomlValue* value = table->find(key);

@@ -48,6 +48,11 @@ struct ContestResult {
   Estimate edge;        // `win` less `loss`
 };
 
+// An equity as the other side sees it.
+inline Estimate negated(const Estimate& equity) {
+  return {-equity.value, equity.standard_error, -equity.high, -equity.low};
+}
+
 ContestResult run_contest(const Rules& rules, const Strategy& first, const Strategy& second,
                           const Contest& contest, const Control& control);
 

@@ -75,6 +75,8 @@ std::vector<Advice> advise(const Judge& judge, const Position& position, const T
       if (result.trials == 0) return;
       entry.worth = again ? result.mean : result.mean.reversed();
       entry.games = result.trials;
+      entry.sampled_equity = again ? result.equity : negated(result.equity);
+      entry.sampled_win = again ? result.win : result.loss;
       entry.equity_error = result.equity.standard_error;
       if (control.stopped()) return;
     }

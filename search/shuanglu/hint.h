@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "search/common/control.h"
+#include "search/common/statistics.h"
 #include "search/shuanglu/race_solver.h"
 #include "search/shuanglu/strategies.h"
 
@@ -25,6 +26,8 @@ struct Advice {
   int depth = 0;
   std::uint64_t games = 0;
   double equity_error = 0;  // the standard error, when it was played out
+  Estimate sampled_equity;  // these too: two figures of `worth`, with their intervals
+  Estimate sampled_win;
 };
 
 // Best first. Unless `control` stops it, the first has had the closest look that the plan allows.

@@ -71,6 +71,39 @@ TEST(Provenance, EveryFormatCarriesTheSeedGamesVersionAndConditions) {
   }
 }
 
+TEST(Provenance, AChangedCopyDoesNotPassForTheBuiltInGame) {
+  const test::ScratchFolder folder;
+  const std::string file = folder / "qigai.toml";
+  const auto cited = [](const std::string& game) {
+    return run_kiansom_json({"sanliujiu", "odds", game, "--games", "9"})["conditions"].value(
+        "rules", "");
+  };
+  const auto cited_copy = [&](const std::string& more) {
+    write_file(file, run_kiansom({"sanliujiu", "show", "qigai", "--toml"}).out + more);
+    return cited(file);
+  };
+  EXPECT_EQ(cited("qigai"), "");
+  const std::string unchanged = cited_copy("");
+  EXPECT_EQ(cited_copy("# a comment\n"), unchanged);
+  const std::string changed = cited_copy("[[zone]]\ncells = ['well']\nstop = 2\n");
+  EXPECT_NE(changed, unchanged);
+  EXPECT_THAT(run_kiansom({"sanliujiu", "compare", file, "qigai", "--games", "9"}).out,
+              HasSubstr(changed));
+}
+
+TEST(Provenance, ExactOddsNameTheSeedOfReadingsThatWereSimulated) {
+  const auto conditions = [](const char* game) {
+    return run_kiansom_json({"sanliujiu", "odds", game, "--exact", "--seed", "7"})["conditions"];
+  };
+  EXPECT_EQ(conditions("tianwang")["seed"], "7");
+  EXPECT_FALSE(conditions("qigai").contains("seed"));
+}
+
+TEST(CompareCommand, ShowsNoBiasFromTooFewGames) {
+  EXPECT_THAT(run_kiansom({"sanliujiu", "compare", "dengshan", "--games", "1"}).out,
+              testing::ContainsRegex(" - +- +unclear"));
+}
+
 TEST(ShowCommand, ABoardThatNeedsTwoPagesGetsTwoFiles) {
   const test::ScratchFolder folder;
   run_kiansom({"sanliujiu", "show", "jin-huangcheng", "--board", folder / "board.svg"});

@@ -1,4 +1,5 @@
 // What makes a simulated result fit to cite: its intervals, its provenance and its sensitivity.
+#include "cli/app/common/numbers.h"
 #include "engine/common/file.h"
 #include "engine/common/text.h"
 #include "search/shuanglu/contest.h"
@@ -50,6 +51,29 @@ TEST(ShuangluIntervals, AreTheSameInTextAndJsonAndWarnOfTooFewGames) {
     EXPECT_THAT(text, HasSubstr(fmt::format("[{:.2f}, {:.2f}]", 100 * low, 100 * high)));
     EXPECT_THAT(text, HasSubstr("Too few games"));
   }
+}
+
+TEST(ShuangluIntervals, CountOneGameInTheSingular) {
+  EXPECT_THAT(test::run_kiansom(command("odds fo --strategy runner --games 1 --match")).out,
+              testing::AllOf(HasSubstr("1 game of"), HasSubstr("1 match of")));
+}
+
+TEST(ShuangluIntervals, NeverRoundToNothing) {
+  EXPECT_EQ(cli::format_percent(Estimate::proportion(0, 100'000)), "0.00% ± 0.01");
+}
+
+// The other side has borne off, so no more than one stake can be won.
+TEST(ShuangluIntervals, OfAHintStayWithinTheRulesInTextAndJson) {
+  const std::string line =
+      "hint backgammon --position 4:2,2:2/22:3,19:3,6:4,3:4 --dice 2,1 --depth 0 --games 2";
+  const auto best = test::run_kiansom_json(command(line))["plays"][0];
+  const double low = best["equity_interval"][0];
+  const double high = best["equity_interval"][1];
+  EXPECT_LE(high, 1);
+  EXPECT_LT(low, best["equity"].get<double>());
+  EXPECT_TRUE(best["too_few_games"].get<bool>());
+  EXPECT_THAT(test::run_kiansom(command(line)).out,
+              HasSubstr(fmt::format("[{:.3f}, {:.3f}]", low, high)));
 }
 
 TEST(ShuangluProvenance, EveryFormatCarriesTheSeedTheVersionAndEachCondition) {

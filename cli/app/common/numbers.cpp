@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace kiansom::cli {
@@ -29,7 +30,9 @@ std::string format_interval(const Estimate& estimate, int decimals, double scale
   if (estimate.margin() == 0) return "";
   const auto figure = [&](double number) { return format_fixed(scale * number, decimals); };
   const double off_centre = std::abs(estimate.low + estimate.margin() - estimate.value);
-  if (scale * off_centre < 0.5 * std::pow(10, -decimals)) return " ± " + figure(estimate.margin());
+  const double last_digit = std::pow(10, -decimals) / scale;
+  // "± 0.00" would pass for an exact figure.
+  if (off_centre < last_digit / 2) return " ± " + figure(std::max(estimate.margin(), last_digit));
   return " [" + figure(estimate.low) + ", " + figure(estimate.high) + "]";
 }
 

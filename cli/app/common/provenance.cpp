@@ -20,6 +20,20 @@ std::string cell_text(const Json& value) {
 
 }  // namespace
 
+void add_conditions(Provenance& provenance, const std::vector<Condition>& more) {
+  for (const Condition& each : more) {
+    if (std::ranges::count(provenance.conditions, each) == 0) provenance.conditions.push_back(each);
+  }
+}
+
+Condition own_rules(std::uint64_t fingerprint) {
+  return {"rules", fmt::format("{:016x}", fingerprint)};
+}
+
+Message source_words(const std::string& source) {
+  return source.empty() ? Message() : phrase("Source: {source}.", prose(source));
+}
+
 Message provenance_words(const Provenance& provenance) {
   std::vector<Message> parts = {verbatim("Kiansom " KIANSOM_VERSION)};
   if (!provenance.variant.empty()) parts.push_back(term("cited", "game {id}", provenance.variant));

@@ -15,6 +15,8 @@ namespace kiansom::cli {
 struct Condition {
   std::string name;
   std::string value;
+
+  bool operator==(const Condition&) const = default;
 };
 
 struct Provenance {
@@ -24,6 +26,13 @@ struct Provenance {
   std::vector<Condition> conditions;
 };
 
+// Those of `more` that it lacks, for a report on several games.
+void add_conditions(Provenance& provenance, const std::vector<Condition>& more);
+// Names rules that are not built in.
+Condition own_rules(std::uint64_t fingerprint);
+
+// A sentence on the record that a game comes from, if it names one.
+Message source_words(const std::string& source);
 // "Kiansom 1.0.0; game ping; seed 1; 2,000 games; bear-off=any." For text, and a chart's notes.
 Message provenance_words(const Provenance& provenance);
 

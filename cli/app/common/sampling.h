@@ -1,6 +1,7 @@
 // How a simulation is asked for, and how its chance of winning is told to programs.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -27,6 +28,15 @@ Sampling sampling_from(const Fields& fields, std::int64_t max_games = kMaxGames)
 // `win`, `stderr` and `interval`.
 Json win_json(const Estimate& win);
 
+// Of the chances that `chance_of` gives for the items, the one that is least well known.
+template <typename Items, typename ChanceOf>
+Estimate widest_of(const Items& items, ChanceOf chance_of) {
+  Estimate widest;
+  for (const auto& item : items) {
+    widest = std::ranges::max(widest, chance_of(item), {}, &Estimate::margin);
+  }
+  return widest;
+}
 // Whether a chance's interval is too wide to rest a finding on.
 bool too_few_games(const Estimate& chance);
 // A sentence that says so, or an empty one.

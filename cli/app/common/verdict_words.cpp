@@ -37,9 +37,7 @@ Message survival_words(const Robustness& robustness) {
   const ReadingGap most = robustness.readings_with(Survival::kOverturned).front();
   return sentences(
       {phrase("The verdict depends on the reading: with {name} the game is {verdict}, by {gap}.",
-              most.name, gap_verdict_name(most.gap),
-              term("per cent", "{number} points",
-                   format_fixed(100 * most.gap.value) + format_interval(most.gap, 2, 100))),
+              most.name, gap_verdict_name(most.gap), points_words(most.gap, 2)),
        phrase("That reading: {about}", most.about)});
 }
 
@@ -57,8 +55,11 @@ Message gap_verdict_name(const Estimate& gap) {
                                                                : verdict_name(verdict);
 }
 
-Message points_words(double share) {
-  return term("per cent", "{number} points", format_fixed(100 * share));
+Message points_words(double share) { return points_words(Estimate::exact(share), 2); }
+
+Message points_words(const Estimate& share, int decimals) {
+  return term("per cent", "{number} points",
+              format_fixed(100 * share.value, decimals) + format_interval(share, decimals, 100));
 }
 
 Message robustness_words(const Robustness& robustness) {
@@ -87,11 +88,16 @@ Json robustness_json(const Robustness& robustness, const Voice& say) {
           {"summary", say(robustness_words(robustness))}};
 }
 
+Json gap_json(const Estimate& gap) {
+  return {{"verdict", verdict_name(judge_gap(gap)).english()},
+          {"gap", gap.value},
+          {"gap_interval", {gap.low, gap.high}}};
+}
+
 Json reading_verdict_json(const Robustness& robustness, const ReadingGap& reading) {
-  return {{"verdict", verdict_name(judge_gap(reading.gap)).english()},
-          {"gap", reading.gap.value},
-          {"gap_interval", {reading.gap.low, reading.gap.high}},
-          {"survives", survival_json(robustness.survival_under(reading))}};
+  Json json = gap_json(reading.gap);
+  json["survives"] = survival_json(robustness.survival_under(reading));
+  return json;
 }
 
 }  // namespace kiansom::cli

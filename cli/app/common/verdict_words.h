@@ -13,6 +13,8 @@ Message verdict_name(GapVerdict verdict);
 Message gap_verdict_name(const Estimate& gap);
 // "2.31 points" for 0.0231.
 Message points_words(double share);
+// The same with its interval.
+Message points_words(const Estimate& share, int decimals);
 
 // "It is fair by symmetry alone: ... It is fair under every reading (6 tried)." Empty if there is
 // nothing to tell.
@@ -22,7 +24,9 @@ Message robustness_summary(const Robustness& robustness);
 // `by_symmetry`, `survives` (null while open), `overturned_by` and `unsettled` (names of readings,
 // the weightiest first), and `summary` (prose).
 Json robustness_json(const Robustness& robustness, const Voice& say);
-// For one reading: `verdict`, `gap`, `gap_interval`, and whether the game's verdict `survives`.
+// `verdict`, `gap` and `gap_interval`.
+Json gap_json(const Estimate& gap);
+// The same for one reading, and whether the game's verdict `survives`.
 Json reading_verdict_json(const Robustness& robustness, const ReadingGap& reading);
 
 }  // namespace kiansom::cli

@@ -51,20 +51,19 @@ auto naming_game(const Rules& rules, const Work& work) {
 Provenance shared_provenance(const Comparison& comparison) {
   Provenance provenance;
   for (const OddsReport& game : comparison.games) {
-    provenance.conditions = game.conditions;
+    add_conditions(provenance, game.conditions);
     provenance.games = std::max(provenance.games, game.result.odds.games);
     if (!game.result.odds.exact) provenance.seed = game.query.sample.seed;
+  }
+  if (provenance.seed) {
+    std::erase(provenance.conditions, Condition{"seed", std::to_string(*provenance.seed)});
   }
   return provenance;
 }
 
 Message closing_words(const Comparison& comparison) {
-  Estimate widest;
-  for (const OddsReport& game : comparison.games) {
-    for (const SeatOdds& seat : game.result.odds.seats) {
-      widest = std::ranges::max(widest, seat.win(), {}, &Estimate::margin);
-    }
-  }
+  const Estimate widest = widest_of(
+      comparison.games, [](const OddsReport& game) { return widest_win(game.result.odds); });
   return sentences({comparison.interrupted ? phrase("Stopped before the last game.") : Message(),
                     too_few_words(widest), provenance_words(shared_provenance(comparison))});
 }
@@ -91,12 +90,10 @@ ComparisonRequest comparison_request(const Fields& fields) {
 
 Comparison compare_games(const ComparisonRequest& request, const Control& control) {
   Comparison comparison;
-  Control quiet = control;
-  quiet.on_progress = nullptr;
   for (const OddsRequest& game : request.games) {
     control.report(phrase("comparing"), static_cast<double>(comparison.games.size()),
                    static_cast<double>(request.games.size()));
-    OddsReport report = naming_game(game.rules, [&] { return find_odds(game, quiet); });
+    OddsReport report = naming_game(game.rules, [&] { return find_odds(game, control.part()); });
     comparison.interrupted = control.stopped();
     if (comparison.interrupted) break;
     comparison.games.push_back(std::move(report));
@@ -132,13 +129,17 @@ std::string comparison_text(const Comparison& comparison, const Voice& say) {
   for (const OddsReport& game : comparison.games) {
     const Rules& rules = game.rules;
     const Assessment& result = game.result;
+    // A bias has no interval here, so it is left out where it would be noise.
+    const auto bias = [&](Estimate Bias::*part) {
+      return too_few_games(widest_win(result.odds))
+                 ? "-"
+                 : format_fixed(100 * largest_bias(*result.fairness, part));
+    };
     std::vector<std::string> row = {say(game_title(rules))};
     for (const SeatOdds& seat : result.odds.seats) row.push_back(format_percent(seat.win()));
     row.resize(1 + seats);
-    row.insert(row.end(), {format_fixed(result.odds.throws.value, 1),
-                           format_fixed(100 * largest_bias(*result.fairness, &Bias::groups)),
-                           format_fixed(100 * largest_bias(*result.fairness, &Bias::board)),
-                           say(gap_verdict_name(result.fairness->gap)),
+    row.insert(row.end(), {format_fixed(result.odds.throws.value, 1), bias(&Bias::groups),
+                           bias(&Bias::board), say(gap_verdict_name(result.fairness->gap)),
                            std::to_string(rules.about.assumptions.size()),
                            say(standing_words(game.robustness))});
     if (simulated) row.push_back(say(size_of_sample(result.odds)));
@@ -184,6 +185,7 @@ std::string comparison_csv(const Comparison& comparison, const Voice& say) {
     record["readings"] = robustness_summary(game.robustness).english();
     record["source"] = say(prose(about.source));
     record.update(provenance_json(provenance_of(game, odds.games)));
+    record["too_few_games"] = too_few_games(widest_win(odds));
     records.push_back(record);
   }
   return records_csv(records);

@@ -32,21 +32,15 @@ Message method_words(const OddsReport& report) {
   }
   const std::string games = format_count(odds.games);
   const std::uint64_t seed = report.query.sample.seed;
-  return odds.interrupted
-             ? phrase(
-                   "Stopped after simulating {count} games with seed {seed}; ± gives a 95% "
-                   "interval.",
-                   games, seed)
-             : counted(odds.games,
-                       "Simulated {count} game with seed {seed}; ± gives a 95% interval.",
-                       "Simulated {count} games with seed {seed}; ± gives a 95% interval.", games,
-                       seed);
+  const Message size =
+      odds.interrupted
+          ? phrase("Stopped after simulating {count} games with seed {seed}.", games, seed)
+          : counted(odds.games, "Simulated {count} game with seed {seed}.",
+                    "Simulated {count} games with seed {seed}.", games, seed);
+  return sentences({size, phrase("Margins and brackets are 95% intervals.")});
 }
 
-Message too_few_for(const Odds& odds) {
-  const auto margin = [](const SeatOdds& seat) { return seat.win().margin(); };
-  return too_few_words(std::ranges::max_element(odds.seats, {}, margin)->win());
-}
+Message too_few_for(const Odds& odds) { return too_few_words(widest_win(odds)); }
 
 Message place_name(const Rules& rules, int place) {
   if (!rules.ranks.empty()) return prose(rules.ranks[place - 1]);
@@ -205,6 +199,11 @@ OddsReport find_odds(const OddsRequest& request, const Control& control) {
     report.robustness =
         screen_readings(rules, fairness->gap, request.readings, request.query, control);
   }
+  // Other readings may have been simulated, even where these odds are exact.
+  const auto simulated = [](const ReadingGap& other) { return other.gap.standard_error > 0; };
+  if (report.result.odds.exact && std::ranges::any_of(report.robustness.readings, simulated)) {
+    report.conditions.push_back({"seed", std::to_string(request.query.sample.seed)});
+  }
   return report;
 }
 
@@ -300,6 +299,10 @@ Message setting_words(const Rules& rules, const OddsQuery& query) {
   if (rules.has_guesses()) told.push_back(phrase("Each guesses the likeliest total that is free."));
   if (rules.has_choices()) told.push_back(phrase("Choices of way or piece are made at random."));
   return sentences(told);
+}
+
+Estimate widest_win(const Odds& odds) {
+  return widest_of(odds.seats, [](const SeatOdds& seat) { return seat.win(); });
 }
 
 Message size_of_sample(const Odds& odds) {

@@ -45,6 +45,7 @@ Provenance provenance_of(const Subject& subject, std::uint64_t games) {
 }
 // How the seats hide, guess and choose, and from where.
 Message setting_words(const Rules& rules, const OddsQuery& query);
+Estimate widest_win(const Odds& odds);
 // "1,000,000", or "exact".
 Message size_of_sample(const Odds& odds);
 // For a row of CSV: `totals_1`, `win_1`, `stderr_1`, `low_1`, `high_1` and so on.

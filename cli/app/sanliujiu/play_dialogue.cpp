@@ -122,6 +122,9 @@ std::string PlayDialogue::odds() const {
   const Odds odds =
       simulate_odds(rules, session_.state().position,
                     habit_law(rules, habits.value_or(parse_habits(rules))), sample, control_);
+  Provenance provenance = provenance_of(session_.request(), sample.seed, odds.games);
+  std::erase_if(provenance.conditions, [](const auto& each) { return each.name == "position"; });
+  provenance.conditions.push_back({"position", position_text(rules, session_.state().position)});
   std::string text;
   for (int seat = 0; seat < rules.seat_count(); ++seat) {
     const std::string share = format_percent(odds.seats[seat].win(), 1);
@@ -131,7 +134,7 @@ std::string PlayDialogue::odds() const {
          paragraph(voice_(habits ? phrase("(if all hide by the given habits)")
                                  : phrase("(if all hide at random)")),
                    "  ") +
-         paragraph(voice_(provenance_words({rules.about.id, sample.seed, odds.games})), "  ");
+         paragraph(voice_(provenance_words(provenance)), "  ");
 }
 
 std::string PlayDialogue::undo() {

@@ -1,7 +1,9 @@
 #include "cli/app/sanliujiu/request.h"
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
+#include "cli/app/sanliujiu/show.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/sanliujiu/notation.h"
@@ -36,6 +38,13 @@ std::optional<Rules> earlier_board(const Fields& fields, const ChosenGame& game)
   return earlier;
 }
 
+// Of the rules and routes as they are told, so that a file's comments and spelling do not count.
+std::uint64_t fingerprint_of(const Rules& rules) {
+  const Json told = show_json(rules, Voice());
+  const std::string text = json_text(told["rules"]) + json_text(told["seats"]);
+  return XXH64(text.data(), text.size(), 0);
+}
+
 }  // namespace
 
 GameText game_named(const Fields& fields, const std::string& name) {
@@ -66,8 +75,9 @@ Message earlier_board_words(const Fields& fields, const ChosenGame& game) {
       game.rules.about.earlier);
 }
 
-std::vector<Condition> conditions_from(const Fields& fields) {
+std::vector<Condition> conditions_from(const Rules& rules, const Fields& fields) {
   std::vector<Condition> conditions;
+  if (!rules.about.built_in) conditions.push_back(own_rules(fingerprint_of(rules)));
   for (const char* name : {"position", "hold", "precision", "max-states", "time"}) {
     for (const std::string& text : fields.texts(name)) {
       conditions.push_back({name, fmt::format("{}", fmt::join(split(folded_text(text)), " "))});

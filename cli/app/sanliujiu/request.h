@@ -45,8 +45,9 @@ inline Rules chosen_game(const Fields& fields) { return chosen_game_file(fields)
 Message earlier_board_words(const Fields& fields, const ChosenGame& game);
 // From `position`.
 Position chosen_start(const Fields& fields, const Rules& rules);
-// Those fields that are given and change a result, apart from the game and its options.
-std::vector<Condition> conditions_from(const Fields& fields);
+// Those fields that are given and change a result, apart from the game and its options, and the
+// fingerprint of rules that are not built in.
+std::vector<Condition> conditions_from(const Rules& rules, const Fields& fields);
 
 // Of a request or a report, which simulated so many games.
 template <typename Subject>
@@ -62,11 +63,11 @@ Provenance provenance_of(const Subject& subject, std::uint64_t seed, std::uint64
 
 // From `position`, `hold` and `max-states`.
 template <typename Query>
-Request<Query> request_about(Rules rules, const Fields& fields, std::size_t usual_states) {
+Request<Query> request_about(const Rules& rules, const Fields& fields, std::size_t usual_states) {
   Query query{.start = chosen_start(fields, rules),
               .habits = parse_habits(rules, fields.texts("hold"))};
   query.max_states = fields.count("max-states", 1, kMaxStates).value_or(usual_states);
-  return {std::move(rules), std::move(query), conditions_from(fields)};
+  return {rules, std::move(query), conditions_from(rules, fields)};
 }
 
 }  // namespace kiansom::cli::sanliujiu

@@ -297,9 +297,7 @@ std::string readings_text(const Rules& rules, const Voice& say) {
 }
 
 Message citation_words(const Rules& rules, const Provenance& provenance) {
-  const std::string& source = rules.about.source;
-  return sentences({source.empty() ? Message() : phrase("Source: {source}.", prose(source)),
-                    provenance_words(provenance)});
+  return sentences({source_words(rules.about.source), provenance_words(provenance)});
 }
 
 std::string citation_text(const Rules& rules, const Provenance& provenance, const Voice& say) {

@@ -62,6 +62,7 @@ Message conclusion_words(const SensitivityReport& report) {
                           robustness.readings.size()));
   }
   if (robustness.readings.empty()) told.push_back(phrase("Its file lists no other reading."));
+  told.push_back(too_few_words(widest_win(report.result.odds)));
   if (was_stopped(report)) told.push_back(phrase("Stopped before the last reading."));
   return sentences(told);
 }
@@ -130,6 +131,7 @@ Json sensitivity_json(const SensitivityReport& report, const Voice& say) {
     json["readings"].push_back(entry);
   }
   json["not_varied"] = each_said(unvaried_assumptions(rules.about), say);
+  json["too_few_games"] = too_few_games(widest_win(report.result.odds));
   json["interrupted"] = was_stopped(report);
   return json;
 }

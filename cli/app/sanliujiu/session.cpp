@@ -38,7 +38,8 @@ class Session::Replay final : public Person {
 };
 
 PlayRequest play_request(const Rules& rules, const Fields& fields, bool has_person) {
-  PlayRequest request{.rules = rules, .seed = fields.seed(), .conditions = conditions_from(fields)};
+  PlayRequest request{
+      .rules = rules, .seed = fields.seed(), .conditions = conditions_from(rules, fields)};
   request.start = chosen_start(fields, rules);
   if (fields.has("hold")) request.habits = parse_habits(rules, fields.texts("hold"));
   if (has_person) request.seat = fields.integer("seat", 1, rules.seat_count()).value_or(1) - 1;

@@ -102,7 +102,7 @@ std::string show_text(const Rules& rules, const Voice& say) {
   const std::string english = english_name(about, say);
   std::string text = say(game_title(rules)) + (english.empty() ? "" : ": " + english) + '\n';
   if (!about.region.empty()) text += say("Region: {region}", prose(about.region)) + '\n';
-  if (!about.source.empty()) text += paragraph(say("Source: {source}.", prose(about.source)));
+  if (!about.source.empty()) text += paragraph(say(source_words(about.source)));
   if (!about.summary.empty()) text += '\n' + paragraph(say(prose(about.summary)));
   text += headed_list(say("Rules:"), each_said(rule_sentences(rules), say));
   for (int seat = 0; seat < rules.seat_count(); ++seat) {

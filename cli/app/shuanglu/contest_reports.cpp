@@ -91,8 +91,11 @@ std::string simulation_text(const ContestResult& result, bool matches, const Voi
   const Message time = duration_words(result.seconds);
   const Message extent =
       matches
-          ? phrase("{count} matches of {throws} throws on average, in {time}.", count, throws, time)
-          : phrase("{count} games of {throws} throws on average, in {time}.", count, throws, time);
+          ? counted(result.trials, "{count} match of {throws} throws, in {time}.",
+                    "{count} matches of {throws} throws on average, in {time}.", count, throws,
+                    time)
+          : counted(result.trials, "{count} game of {throws} throws, in {time}.",
+                    "{count} games of {throws} throws on average, in {time}.", count, throws, time);
   return text +
          paragraph(say(sentences({extent, phrase("Margins and brackets are 95% intervals."),
                                   too_few_words(result.win)}))) +
@@ -167,6 +170,14 @@ Contest odds_contest(const OddsRequest& request) {
     contest.precision = kDefaultPrecision;
   }
   return contest;
+}
+
+Control reporting_as(const Message& task, const Control& control) {
+  Control named = control;
+  named.on_progress = [task, &control](const Progress& progress) {
+    control.report(task, progress.done, progress.total);
+  };
+  return named;
 }
 
 void add_size(Provenance& provenance, const Sampling& sampling) {

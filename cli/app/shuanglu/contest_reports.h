@@ -59,6 +59,8 @@ Json odds_json(const OddsReport& report, const Voice& say);
 // Parts that tournaments and readings share.
 Contest contest_for(const Start& start, const Sampling& sampling, std::uint64_t usual_trials);
 Contest odds_contest(const OddsRequest& request);
+// `control`, which must outlive the result, with its progress under another name.
+Control reporting_as(const Message& task, const Control& control);
 // For a report of several contests, each of that size.
 void add_size(Provenance& provenance, const Sampling& sampling);
 Json result_json(const ContestResult& result);

@@ -75,7 +75,7 @@ Table hint_table(const HintReport& report, std::size_t lines, const Voice& say,
     const std::size_t index = listed_plays.empty() ? rank : found - listed_plays.begin();
     std::vector<std::string> cells = {
         std::to_string(index + 1), play_text(advice.play),
-        equity_text(Estimate::normal(worth.equity, advice.equity_error)),
+        equity_text(advice.games > 0 ? advice.sampled_equity : Estimate::exact(worth.equity)),
         rank == 0 ? "" : format_fixed(plays[0].worth.equity - worth.equity, 3),
         format_percent(worth.win, 1)};
     if (sweeps) {
@@ -104,9 +104,7 @@ std::optional<Provenance> rollout_provenance(const HintReport& report) {
 Message rollout_words(const HintReport& report) {
   const std::optional<Provenance> provenance = rollout_provenance(report);
   if (!provenance) return {};
-  // No spread makes this the narrowest interval that so many games can give.
-  const Estimate win =
-      Estimate::bounded(report.plays.front().worth.win, 0, provenance->games, 0, 1);
+  const Estimate& win = report.plays.front().sampled_win;
   return sentences(
       {too_few_games(win) ? phrase("Too few games to be sure of the order.") : Message(),
        provenance_words(*provenance)});
@@ -210,6 +208,9 @@ Json hint_json(const HintReport& report, const Voice& say) {
     if (advice.games > 0) {
       row["games"] = advice.games;
       row["equity_stderr"] = advice.equity_error;
+      row["equity_interval"] = {advice.sampled_equity.low, advice.sampled_equity.high};
+      row["interval"] = {advice.sampled_win.low, advice.sampled_win.high};
+      row["too_few_games"] = too_few_games(advice.sampled_win);
     } else if (!report.request.exact) {
       row["depth"] = advice.depth;
     }

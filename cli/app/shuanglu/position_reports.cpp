@@ -134,7 +134,7 @@ std::string show_svg(const Setting& setting, const Voice& say) {
   return board_svg(*setting.rules,
                    {.position = position,
                     .caption = position_text(position),
-                    .note = source_words(*setting.rules)},
+                    .note = source_words(setting.rules->source)},
                    say);
 }
 

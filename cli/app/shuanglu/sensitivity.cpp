@@ -42,20 +42,11 @@ void add_rows(SensitivityReport& report, const std::vector<Reading>& readings,
               const Control& control, MakeSetting make_setting, Play play) {
   for (const Reading& reading : readings) {
     ReadingRow row = row_for(reading, make_setting(reading.rules));
-    Control named = control;
-    named.on_progress = [&](const Progress& progress) {
-      control.report(verbatim(row.name), progress.done, progress.total);
-    };
-    play(row, named);
+    play(row, reporting_as(verbatim(row.name), control));
     if (row.result.trials > 0) report.rows.push_back(std::move(row));
     report.interrupted = control.stopped();
     if (report.interrupted) return;
   }
-}
-
-Message gap_words(const Estimate& gap) {
-  return term("per cent", "{number} points",
-              format_fixed(100 * gap.value, 1) + format_interval(gap, 1, 100));
 }
 
 // What can be said of the readings when the game's own verdict is unclear.
@@ -67,7 +58,7 @@ Message range_words(const SensitivityReport& report) {
   if (low.high >= high.low) return phrase("No reading is known to change the gap.");
   return phrase(
       "The gap depends on the reading: it is {low} with {first}, and {high} with {second}.",
-      gap_words(low), least->name, gap_words(high), most->name);
+      points_words(low, 1), least->name, points_words(high, 1), most->name);
 }
 
 // "0% void with pushuang", for each reading that surely changes the share of void games notably.
@@ -94,8 +85,7 @@ Message void_words(const SensitivityReport& report) {
 Message never_fair_words(const SensitivityReport& report) {
   const auto unfair = [](const ReadingRow& row) { return gap_of(row.result).low > kFairGap; };
   if (report.interrupted || !std::ranges::all_of(report.rows, unfair)) return {};
-  return phrase("It is {verdict} under every reading ({count} tried).",
-                term("fairness", "not fair"), report.rows.size() - 1);
+  return phrase("No reading makes it fair ({count} tried).", report.rows.size() - 1);
 }
 
 Message findings_words(const SensitivityReport& report) {
@@ -129,8 +119,8 @@ Provenance provenance_of_rows(const SensitivityReport& report) {
 }
 
 Message readings_caution(const SensitivityReport& report) {
-  const auto margin = [](const ReadingRow& row) { return row.result.win.margin(); };
-  return too_few_words(std::ranges::max_element(report.rows, {}, margin)->result.win);
+  return too_few_words(
+      widest_of(report.rows, [](const ReadingRow& row) { return row.result.win; }));
 }
 
 Json readings_json(const SensitivityReport& report, const Voice& say) {
@@ -244,12 +234,12 @@ std::string sensitivity_csv(const SensitivityReport& report) {
 std::string sensitivity_svg(const SensitivityReport& report, const Voice& say) {
   if (report.rows.empty()) return bar_chart_svg({});
   const Rules& rules = *report.rows.front().setting.rules;
-  BarChart chart{
-      .title = say("{game}: the first mover under each reading", prose(rules.name)),
-      .subtitle = say("Margins and brackets are 95% intervals."),
-      .series = outcome_series(say),
-      .notes = {say(sentences({findings_words(report), readings_caution(report)})),
-                say(provenance_words(provenance_of_rows(report))), say(source_words(rules))}};
+  BarChart chart{.title = say("{game}: the first mover under each reading", prose(rules.name)),
+                 .subtitle = say("Margins and brackets are 95% intervals."),
+                 .series = outcome_series(say),
+                 .notes = {say(sentences({findings_words(report), readings_caution(report)})),
+                           say(provenance_words(provenance_of_rows(report))),
+                           say(source_words(rules.source))}};
   for (const ReadingRow& row : report.rows) {
     chart.groups.push_back({row.name, {row.result.win, row.result.loss, row.result.void_share}});
   }
@@ -294,9 +284,8 @@ Message screening_words(const SensitivityReport& screening) {
 Message screening_summary(const SensitivityReport& screening) {
   Message summary = robustness_summary(screening.robustness());
   if (summary.empty()) {
-    summary = never_fair_words(screening).empty()
-                  ? term("readings", "not settled")
-                  : phrase("{verdict} under every reading", term("fairness", "not fair"));
+    summary = never_fair_words(screening).empty() ? term("readings", "not settled")
+                                                  : phrase("fair under no reading");
   }
   return clauses({summary, other_voids(screening)});
 }
@@ -316,7 +305,7 @@ Estimate gap_of(const ContestResult& result) {
 Message fairness_words(const ContestResult& result) {
   const Estimate gap = gap_of(result);
   const Message worth =
-      phrase("The first mover's wins less its losses are {edge}.", gap_words(result.edge));
+      phrase("The first mover's wins less its losses are {edge}.", points_words(result.edge, 1));
   if (judge_gap(gap) == GapVerdict::kUnclear && gap.low <= kFairGap) {
     return sentences({worth, phrase("These games cannot tell whether that is fair.")});
   }
@@ -325,11 +314,9 @@ Message fairness_words(const ContestResult& result) {
 }
 
 Json fairness_json(const ContestResult& result, const Voice& say) {
-  const Estimate gap = gap_of(result);
-  return {{"verdict", verdict_name(judge_gap(gap)).english()},
-          {"gap", gap.value},
-          {"gap_interval", {gap.low, gap.high}},
-          {"summary", say(fairness_words(result))}};
+  Json json = gap_json(gap_of(result));
+  json["summary"] = say(fairness_words(result));
+  return json;
 }
 
 }  // namespace kiansom::cli::shuanglu

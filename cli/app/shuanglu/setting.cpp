@@ -96,9 +96,7 @@ Setting setting_from(const Fields& fields, FileAccess files, std::optional<Rules
 
 std::vector<Condition> conditions_of(const Rules& rules) {
   std::vector<Condition> changed;
-  if (find_builtin_game(rules.origin) == nullptr) {
-    changed.push_back({"rules", fmt::format("{:016x}", rules.fingerprint())});
-  }
+  if (find_builtin_game(rules.origin) == nullptr) changed.push_back(own_rules(rules.fingerprint()));
   for (const std::string& option : rules.chosen_options) changed.push_back({"option", option});
   if (rules.bear_off_changed) {
     changed.push_back({"bear-off", bear_off_names()[static_cast<std::size_t>(rules.bear_off)]});
@@ -165,10 +163,6 @@ std::string game_title(const Rules& rules, const Voice& say) {
   return say(term("shuanglu", "{name} ({id})", prose(rules.name), listed(details)));
 }
 
-Message source_words(const Rules& rules) {
-  return rules.source.empty() ? Message() : phrase("Source: {record}.", prose(rules.source));
-}
-
 std::vector<std::string> prose_of(std::vector<std::string> texts, const Voice& say) {
   for (std::string& text : texts) text = say(prose(text));
   return texts;
@@ -179,7 +173,7 @@ std::vector<std::string> assumptions_of(const Rules& rules, const Voice& say) {
 }
 
 std::string assumptions_text(const Rules& rules, const Voice& say) {
-  return (rules.source.empty() ? "" : "\n" + paragraph(say(source_words(rules)))) +
+  return (rules.source.empty() ? "" : "\n" + paragraph(say(source_words(rules.source)))) +
          headed_list(say("Assumed:"), assumptions_of(rules, say));
 }
 

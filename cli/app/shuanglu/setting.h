@@ -55,7 +55,6 @@ Json heading_json(const Setting& setting, const Voice& say);
 Message colour_words(int colour);
 // "平双陆 (ping)"
 std::string game_title(const Rules& rules, const Voice& say);
-Message source_words(const Rules& rules);  // a sentence, if it has a source
 std::vector<std::string> prose_of(std::vector<std::string> texts, const Voice& say);
 std::vector<std::string> assumptions_of(const Rules& rules, const Voice& say);
 // With the source.

@@ -30,10 +30,6 @@ Estimate mean_of(const std::vector<Estimate>& estimates) {
           (sum.value + sum.high) / count};
 }
 
-Estimate negated(const Estimate& estimate) {
-  return {-estimate.value, estimate.standard_error, -estimate.high, -estimate.low};
-}
-
 std::vector<Standing> standings_of(const std::vector<Strategy>& strategies,
                                    const std::vector<Duel>& duels) {
   std::vector<Standing> standings;
@@ -62,11 +58,8 @@ std::vector<Standing> standings_of(const std::vector<Strategy>& strategies,
 // Progress names `subject` and the rival.
 Duel play_duel(const Rules& rules, const Strategy& first, const Strategy& second,
                const Contest& contest, const std::string& subject, const Control& control) {
-  Control named = control;
-  named.on_progress = [&](const Progress& progress) {
-    control.report(phrase("{first} against {second}", subject, second.name), progress.done,
-                   progress.total);
-  };
+  const Control named =
+      reporting_as(phrase("{first} against {second}", subject, second.name), control);
   return {first.name, second.name, run_contest(rules, first, second, contest, named)};
 }
 
@@ -108,9 +101,7 @@ Provenance tournament_provenance(const TournamentReport& report) {
 }
 
 Message tournament_caution(const TournamentReport& report) {
-  if (report.duels.empty()) return {};
-  const auto margin = [](const Duel& duel) { return duel.result.win.margin(); };
-  return too_few_words(std::ranges::max_element(report.duels, {}, margin)->result.win);
+  return too_few_words(widest_of(report.duels, [](const Duel& duel) { return duel.result.win; }));
 }
 
 // With the conditions of all the games, each named once.
@@ -118,13 +109,7 @@ Provenance survey_provenance(const SurveyReport& report) {
   Provenance provenance{.seed = report.sampling.seed};
   for (const SurveyReport::Game& game : report.games) {
     provenance.games += games_in(game);
-    for (const Condition& condition : provenance_of(game.setting).conditions) {
-      const auto same = [&](const Condition& known) {
-        return known.name == condition.name && known.value == condition.value;
-      };
-      if (std::ranges::none_of(provenance.conditions, same))
-        provenance.conditions.push_back(condition);
-    }
+    add_conditions(provenance, provenance_of(game.setting).conditions);
   }
   add_size(provenance, report.sampling);
   return provenance;
@@ -262,7 +247,7 @@ std::string tournament_svg(const TournamentReport& report, const Voice& say) {
                  .series = outcome_series(say),
                  .notes = {say(sentences({tournament_caution(report),
                                           provenance_words(tournament_provenance(report))})),
-                           say(source_words(*report.request.setting.rules))}};
+                           say(source_words(report.request.setting.rules->source))}};
   for (const Standing& standing : report.standings) {
     chart.groups.push_back({standing.strategy, {standing.win, standing.loss, standing.void_share}});
   }
@@ -321,9 +306,9 @@ std::string survey_text(const SurveyReport& report, const Voice& say) {
                {say(term("shuanglu", "Strategy"))},
                {say("Best rival")},
                {say("Lead over it")}});
-  Estimate widest;
+  const Estimate widest =
+      widest_of(report.games, [](const auto& game) { return game.self_play.result.win; });
   for (const SurveyReport::Game& game : report.games) {
-    widest = std::ranges::max(widest, game.self_play.result.win, {}, &Estimate::margin);
     const Duel rival = std::ranges::min(game.against, {},
                                         [](const Duel& duel) { return duel.result.equity.value; });
     const ContestResult& own = game.self_play.result;

@@ -1,12 +1,12 @@
-#include "engine/sanliujiu/layers.h"
+#include "engine/common/toml_layers.h"
 
 #include <algorithm>
 
 #include "engine/common/text.h"
 
-namespace kiansom::sanliujiu {
+namespace kiansom {
 
-const TomlValue* Layers::find(std::string_view key) const {
+const TomlValue* TomlLayers::find(std::string_view key) const {
   const TomlValue* found = nullptr;
   for (const TomlValue* table : tables_) {
     if (const TomlValue* value = table->find(key)) found = value;
@@ -14,43 +14,43 @@ const TomlValue* Layers::find(std::string_view key) const {
   return found;
 }
 
-const TomlValue& Layers::at(std::string_view key) const {
+const TomlValue& TomlLayers::at(std::string_view key) const {
   const TomlValue* value = find(key);
   return value != nullptr ? *value : tables_.back()->at(key);
 }
 
-int Layers::integer(std::string_view key, int min, int max, int otherwise) const {
+int TomlLayers::integer(std::string_view key, int min, int max, int otherwise) const {
   const TomlValue* value = find(key);
   return value != nullptr ? value->integer(min, max) : otherwise;
 }
 
-std::string Layers::text(std::string_view key) const {
+std::string TomlLayers::text(std::string_view key) const {
   const TomlValue* value = find(key);
   return value != nullptr ? clean_text(*value) : "";
 }
 
-std::vector<std::string> Layers::texts(std::string_view key) const {
+std::vector<std::string> TomlLayers::texts(std::string_view key) const {
   std::vector<std::string> texts;
   for (const TomlValue& item : list(key)) texts.push_back(clean_text(item));
   return texts;
 }
 
-const std::vector<TomlValue>& Layers::list(std::string_view key) const {
+const std::vector<TomlValue>& TomlLayers::list(std::string_view key) const {
   static const std::vector<TomlValue> none;
   const TomlValue* value = find(key);
   return value != nullptr ? value->array() : none;
 }
 
-Layers Layers::table(std::string_view key) const {
+TomlLayers TomlLayers::table(std::string_view key) const {
   std::vector<const TomlValue*> inner;
   for (const TomlValue* outer : tables_) {
     if (const TomlValue* value = outer->find(key)) inner.push_back(value);
   }
-  return Layers(inner);
+  return TomlLayers(inner);
 }
 
-std::vector<Layers> Layers::merged_list(std::string_view key) const {
-  std::vector<Layers> merged(list(key).size(), Layers({}));
+std::vector<TomlLayers> TomlLayers::merged_list(std::string_view key) const {
+  std::vector<TomlLayers> merged(list(key).size(), TomlLayers({}));
   for (const TomlValue* outer : tables_) {
     const TomlValue* items = outer->find(key);
     if (items == nullptr) continue;
@@ -61,7 +61,7 @@ std::vector<Layers> Layers::merged_list(std::string_view key) const {
   return merged;
 }
 
-void Layers::allow_only(const std::vector<std::string>& keys) const {
+void TomlLayers::allow_only(const std::vector<std::string>& keys) const {
   for (const TomlValue* table : tables_) table->allow_only(keys);
 }
 
@@ -76,6 +76,13 @@ std::string clean_text(const TomlValue& value) {
   return text;
 }
 
-std::string cell_key(std::string_view name) { return std::string(trim(folded_text(name))); }
+InputError unknown_option(const std::string& game, const std::string& name,
+                          const std::vector<std::string>& options) {
+  if (options.empty())
+    return bad_input("{game} has no option {name}; it has none", game, excerpt(name));
+  return InputError(with_suggestion(
+      phrase("{game} has no option {name}; it has {names}", game, excerpt(name), listed(options)),
+      name, options));
+}
 
-}  // namespace kiansom::sanliujiu
+}  // namespace kiansom
