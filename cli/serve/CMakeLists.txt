@@ -3,7 +3,9 @@ kiansom_commands(cli_http
   SOURCES http.cpp
   PRIVATE Boost::headers Threads::Threads)
 
+pkg_check_modules(codings REQUIRED IMPORTED_TARGET libbrotlidec zlib)
+
 kiansom_commands(cli_serve
-  SOURCES commands.cpp search_gate.cpp web_server.cpp
+  SOURCES commands.cpp content_coding.cpp search_gate.cpp web_server.cpp
   PUBLIC app xingshen_cli
-  PRIVATE cli_http)
+  PRIVATE cli_http PkgConfig::codings)

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "cli/app/common/fields.h"
+#include "cli/serve/content_coding.h"
 #include "cli/serve/http.h"
 #include "cli/serve/search_gate.h"
 #include "engine/common/builtin_data.h"
@@ -85,6 +86,20 @@ bool is_ip_address(const std::string& name) {
          inet_pton(AF_INET6, name.c_str(), &ignored) == 1;
 }
 
+Refusal body_too_long() {
+  return {413, phrase("the request is longer than the limit of {limit} bytes", kMaxRequestBytes)};
+}
+
+std::string body_of(const HttpRequest& request) {
+  if (folded_text(header(request, "content-type")).starts_with("multipart/")) {
+    throw Refusal{415, phrase("send JSON, not a form")};
+  }
+  const std::string coding = folded_text(header(request, "content-encoding"));
+  std::string body = unpacked(request.body, coding, kMaxRequestBytes + 1);
+  if (body.size() > kMaxRequestBytes) throw body_too_long();
+  return body;
+}
+
 void check_form(const HttpRequest& request) {
   using enum HttpRequest::Fault;
   const bool cut_off = request.fault == kHeadTooLong;
@@ -96,10 +111,7 @@ void check_form(const HttpRequest& request) {
     throw Refusal{431,
                   phrase("the headers are longer than the limit of {limit} bytes", kMaxHeadBytes)};
   }
-  if (request.fault == kBodyTooLong) {
-    throw Refusal{
-        413, phrase("the request is longer than the limit of {limit} bytes", kMaxRequestBytes)};
-  }
+  if (request.fault == kBodyTooLong) throw body_too_long();
   if (request.fault == kMalformed) throw bad_input("the request is not well-formed HTTP");
   for (const auto& [name, value] : request.headers) {
     if (name.size() + value.size() <= kMaxLineBytes) continue;
@@ -168,7 +180,8 @@ class WebServer {
   }
 
   HttpResponse answer(const HttpRequest& request, const std::stop_token& left, Voice& say) {
-    const std::string path = percent_decoded(request.target.substr(0, request.target.find('?')));
+    const std::string path =
+        percent_decoded(request.target.substr(0, request.target.find_first_of("?#")));
     if (const std::optional<std::string_view> bytes = page_file(path)) {
       check_method(request.method, nullptr);
       return response_of(200, media_type(path), std::string(*bytes));
@@ -177,16 +190,10 @@ class WebServer {
         path.starts_with(kApiPath) ? api_.find(path.substr(kApiPath.size())) : nullptr;
     if (route == nullptr) throw Refusal{404, phrase("there is no such route")};
     check_method(request.method, route);
-    if (folded_text(header(request, "content-type")).starts_with("multipart/")) {
-      throw Refusal{415, phrase("send JSON, not a form")};
-    }
-    if (const std::string packing = header(request, "content-encoding");
-        !packing.empty() && packing != "identity") {
-      throw Refusal{415, phrase("send the request uncompressed")};
-    }
 
-    Json fields = route->kind == RouteKind::kUpload ? Json{{route->fields.front(), request.body}}
-                                                    : parse_request(request.body);
+    const std::string body = body_of(request);
+    Json fields = route->kind == RouteKind::kUpload ? Json{{route->fields.front(), body}}
+                                                    : parse_request(body);
     Api::hear_language(fields, say);
     Json json;
     const auto work = [&](const Control& control) {

@@ -6,6 +6,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
+import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { command, scratch, startServer } from "./harness.js";
 
 const server = await startServer("--max-time", "60", "--no-book");
@@ -54,6 +55,21 @@ await test("a record may be UTF-16 with CRLF", async () => {
     Buffer.from('\ufeff[Black "阿明"]\r\n1. d6 {好}\r\n', "utf16le"),
   );
   assert.deepEqual([state.tags.Black, state.history[0].comment], ["阿明", "好"]);
+});
+
+await test("a body may be compressed, and its limit holds when it is unpacked", async () => {
+  const body = '{"moves": "d6 a7"}'.padEnd(256 * 1024);
+  const plain = await post("game", body);
+  assert.equal(plain.history.length, 2);
+  assert.deepEqual(await post("game", body, { "Content-Encoding": "utf-8" }), plain);
+  const packers = { gzip: gzipSync, deflate: deflateSync, br: brotliCompressSync };
+  for (const [coding, pack] of Object.entries(packers)) {
+    const send = (bytes) => post("game", bytes, { "Content-Encoding": coding });
+    assert.deepEqual(await send(pack(body)), plain);
+    assert.equal((await send(pack(`${body} `))).status, 413);
+    assert.equal((await send(pack(body.repeat(4)))).status, 413);
+    assert.equal((await send(pack(body).subarray(0, -3))).status, 400);
+  }
 });
 
 await test("other hosts and origins are refused", async () => {
@@ -121,7 +137,6 @@ await test("a long address or header, and what is not HTTP, are refused in JSON"
     [head("POST /api/game", "Content-Length: -1"), 400],
     [head("POST /api/game", "Content-Length: 9"), 400],
     [`${head("POST /api/game", "Transfer-Encoding: chunked")}z\r\n`, 400],
-    [head("POST /api/game", "Content-Encoding: gzip"), 415],
     [head("POST /api/game", "Content-Type: multipart/form-data"), 415],
     ["hello\r\n\r\n", 400],
   ]) {
