@@ -7,7 +7,7 @@
 
 namespace kiansom {
 
-std::optional<std::string> LineReader::next() {
+std::optional<std::string> LineReader::next_line(bool takes_any_bytes) {
   std::string bytes;
   for (int unit = next_unit(); unit != EOF || !bytes.empty(); unit = next_unit()) {
     if (std::exchange(after_return_, unit == '\r') && unit == '\n') continue;
@@ -17,6 +17,7 @@ std::optional<std::string> LineReader::next() {
         // Only the first line came with a mark, and it speaks for all.
         return decode_text((encoding_ == Encoding::kUtf8 ? "\xEF\xBB\xBF" : "\xFE\xFF") + bytes);
       } catch (const InputError&) {
+        if (takes_any_bytes) return bytes;
         throw bad_input("the line is not UTF-8 text");
       }
     }

@@ -19,11 +19,14 @@ class LineReader {
 
   // A line as UTF-8; nothing at the end of the input, or when a signal ends the wait. A line that
   // is too long or is not text is an InputError, and the next call goes on after it.
-  std::optional<std::string> next();
+  std::optional<std::string> next() { return next_line(false); }
+  // The same for a protocol, in which a line that is not text is still obeyed as far as it can be.
+  std::optional<std::string> next_of_any_bytes() { return next_line(true); }
 
  private:
   enum class Encoding { kUnknown, kUtf8, kUtf16Little, kUtf16Big };
 
+  std::optional<std::string> next_line(bool takes_any_bytes);
   // One byte, or two of UTF-16; or EOF.
   int next_unit();
 

@@ -120,7 +120,7 @@ void run_other_file(const std::string& input) {
 }
 
 void run_uci(const std::string& input) {
-  cli::Skipped skipped;
+  cli::Skipped skipped([](const Message& note) { (void)note.english(); });
   const auto [command, words, value] = cli::split_uci_line(input, skipped);
   if (command == "position") (void)cli::uci_position(rule_sets().front(), words, skipped);
   if (command == "setoption") (void)cli::uci_option_name(words);

@@ -197,7 +197,8 @@ class UciPlayer final : public Player {
                       phrase("no {keyword} within {seconds} s", keyword, timeout));
   }
 
-  // The word after `keyword`, which may follow unknown words, or info as it does in Sanmill.
+  // The move after `keyword`, or else the next word. Unknown words may stand on either side of
+  // `keyword`, and info before it, as in Sanmill.
   std::optional<std::string> hear(const std::string& line, std::string_view keyword) {
     constexpr std::size_t kMostOptions = 1000;
     const std::vector<std::string> words = split(folded_text(line));
@@ -205,7 +206,11 @@ class UciPlayer final : public Player {
       const std::string next = word + 1 == words.end() ? "" : word[1];
       const bool is_chatter =
           word != words.begin() && words[0] != "info" && !next.empty() && !looks_like_move(next);
-      if (*word == keyword && !is_chatter) return next;
+      if (*word == keyword && !is_chatter) {
+        const auto ponder = std::find(word, words.end(), "ponder");
+        const auto move = std::find_if(word, ponder, looks_like_move);
+        return move != ponder ? *move : next;
+      }
       if (*word == "option" && keyword == "uciok" && offered_.size() < kMostOptions)
         offered_.push_back(offered_option(split(line)));
       if (*word == "string" && keyword == "readyok" && next.starts_with("error"))

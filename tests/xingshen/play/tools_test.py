@@ -64,7 +64,8 @@ for line in open("/dev/stdin"):
         say("info depth 1 string my bestmove d4", "the bestmove is coming",
             "info string " + "long " * 20000 + "bestmove d4")
         # It gives up after one move.
-        say("bestmove " + ("d4" if len(played) > 1 else "a1" if "d6" in played else "d6"))
+        move = "d4" if len(played) > 1 else "a1" if "d6" in played else "d6"
+        say(f"bestmove joho {move} ponder g7" if manner == "device" else "bestmove " + move)
 """
 
 

@@ -78,6 +78,11 @@ class UciTest(ProgramTest):
             script = f"joho position {position}\ngo searchmoves joho g7xb4 joho depth 1"
             self.assertEqual(self.best_moves(script), ["g7xb4"])
 
+    def test_an_unknown_word_may_be_any_bytes_and_stand_before_a_number(self):
+        said = subprocess.run([KIANSOM, *ENGINE], capture_output=True, check=True, **self.place,
+                              input=b"\xe9 isready\ngo \xff depth j\0 2 searchmoves c3\n").stdout
+        self.assertRegex(said.decode(), r"(?s)readyok\n.*info depth 2 [^\n]*\nbestmove c3\n")
+
     def test_an_options_value_keeps_its_spaces(self):
         (self.folder / "two  spaces.toml").write_text('name = "found"')
         said = self.run_program(*ENGINE, typed="setoption  name Rules value two  spaces.toml \nuci")

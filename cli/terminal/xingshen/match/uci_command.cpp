@@ -71,19 +71,17 @@ class UciSession {
     LineReader input(stdin, kMaxUciLineBytes);
     while (output_error_ == 0) {
       try {
-        const std::optional<std::string> text = input.next();
+        const std::optional<std::string> text = input.next_of_any_bytes();
         if (!text) {
           // At the end of a script, its last search is owed its time.
           if (!awaits_stop_ && search_.joinable()) search_.join();
           break;
         }
-        const UciLine line = split_uci_line(*text, skipped_);
-        tell_skipped();
+        Skipped skipped([this](const Message& note) { send(info_line(note)); });
+        const UciLine line = split_uci_line(*text, skipped);
         if (line.command == "quit") break;
-        obey(line);
-        tell_skipped();
+        obey(line, skipped);
       } catch (const InputError& error) {  // a bad line changes nothing
-        tell_skipped();
         send(info_line(within("error", message_of(error))));
       }
     }
@@ -95,7 +93,7 @@ class UciSession {
   }
 
  private:
-  void obey(const UciLine& line) {
+  void obey(const UciLine& line, Skipped& skipped) {
     const auto& [command, words, value] = line;
     if (command == "uci") {
       introduce();
@@ -105,11 +103,9 @@ class UciSession {
     } else if (command == "stop") {
       stop();
     } else if (command == "position") {
-      game_ = uci_position(game_.rules(), words, skipped_);
+      game_ = uci_position(game_.rules(), words, skipped);
     } else if (command == "go") {
-      const UciGo order = uci_go(game_, words, skipped_);
-      tell_skipped();
-      go(game_, order);
+      go(game_, uci_go(game_, words, skipped));
     } else if (command == "ponderhit") {
       end_pondering();
     } else if (command == "setoption") {
@@ -119,11 +115,6 @@ class UciSession {
       if (analyser_) analyser_->forget();
       game_ = Game(game_.rules());
     }
-  }
-
-  void tell_skipped() {
-    const Skipped skipped = std::exchange(skipped_, {});
-    for (const Message& note : skipped.notes()) send(info_line(note));
   }
 
   // Made at its first use, since an option that changes it drops it.
@@ -255,7 +246,6 @@ class UciSession {
   std::mutex output_;
   std::atomic<bool> stop_ = false;
   std::atomic<int> output_error_ = 0;
-  Skipped skipped_;  // in the line that is being obeyed
   bool may_ponder_ = false;
   bool awaits_stop_ = false;
   std::atomic<bool> owes_answer_ = false;

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
+#include <charconv>
+#include <cmath>
 #include <map>
 
 #include "engine/common/text.h"
@@ -84,12 +85,14 @@ void take_search_move(const Game& game, Words& words, std::vector<Move>& moves) 
   }
 }
 
-// A word that is no number is left for the caller.
-void take_number(const std::string& key, Words& words, GoNumbers& numbers) {
-  constexpr std::int64_t kMost = std::numeric_limits<std::int64_t>::max();
-  const std::int64_t number = parse_integer(words.empty() ? "" : words.front(), key, -kMost, kMost);
-  numbers[key] = std::clamp<std::int64_t>(number, 0, 1'000'000'000'000);
-  words = words.subspan(1);
+// A number out of range means the nearest that is not.
+std::optional<std::int64_t> go_number(const std::string& word) {
+  constexpr double kMost = 1e12;
+  double number = 0;
+  const char* end = word.data() + word.size();
+  if (std::from_chars(word.data(), end, number).ptr != end || std::isnan(number))
+    return std::nullopt;
+  return std::llround(std::clamp(number, 0.0, kMost));
 }
 
 std::optional<double> seconds_on_the_clock(GoNumbers numbers, Side mover) {
@@ -110,7 +113,10 @@ Limits limits_of(const GoNumbers& numbers, Side mover) {
     return numbers.contains(key) ? numbers.at(key) : 0;
   };
   Limits limits{.seconds = seconds_on_the_clock(numbers, mover)};
-  if (positive("movetime") > 0) limits.seconds = static_cast<double>(positive("movetime")) / 1000;
+  if (const double fixed = static_cast<double>(positive("movetime")) / 1000; fixed > 0) {
+    const double clock = limits.seconds.value_or(0);
+    limits.seconds = clock > 0 ? std::min(clock, fixed) : fixed;
+  }
   if (positive("nodes") > 0) limits.nodes = positive("nodes");
   // The loser may have one ply more than the winner, where it moves twice running.
   for (const std::int64_t plies : {positive("depth"), 2 * positive("mate")}) {
@@ -131,12 +137,12 @@ Message unknown_uci_word(std::string_view problem, std::string_view word,
 }
 
 void Skipped::add(const Message& note) {
-  if (notes_.size() < kMostNotes) notes_.push_back(note);
+  if (notes_left_-- > 0) tell_(note);
 }
 
 void Skipped::add_unknown(std::string_view problem, std::string_view word,
                           const std::vector<std::string>& known) {
-  if (notes_.size() < kMostNotes) add(within("skipped", unknown_uci_word(problem, word, known)));
+  if (notes_left_ > 0) add(within("skipped", unknown_uci_word(problem, word, known)));
 }
 
 UciLine split_uci_line(const std::string& line, Skipped& skipped) {
@@ -190,30 +196,30 @@ Game uci_position(const Rules& rules, Words words, Skipped& skipped) {
 UciGo uci_go(const Game& game, Words words, Skipped& skipped) {
   UciGo go;
   GoNumbers numbers;
-  bool lists_moves = false;
+  std::string key;  // that waits for its number or its moves
   bool is_bare = true;
   while (!words.empty()) {
-    try {
-      if (lists_moves && looks_like_move(words.front())) {
+    const std::string& word = words.front();
+    if (key == "searchmoves" && looks_like_move(word)) {
+      try {
         take_search_move(game, words, go.only_moves);
-        continue;
+      } catch (const InputError& error) {
+        skipped.add(within("error", error.message()));
       }
-      const std::string& key = words.front();
-      words = words.subspan(1);
-      is_bare &= key == "searchmoves";
-      if (key == "searchmoves") {
-        lists_moves = true;
-      } else if (key == "infinite") {
-        go.is_infinite = true;
-      } else if (key == "ponder") {
-        go.ponders = true;
-      } else if (is_listed(kGoWords, key)) {
-        take_number(key, words, numbers);
-      } else {
-        skipped.add_unknown("go has no", key, kGoWords);
-      }
-    } catch (const InputError& error) {
-      skipped.add(within("error", error.message()));
+      continue;
+    }
+    words = words.subspan(1);
+    is_bare &= word == "searchmoves";
+    if (word == "infinite") {
+      go.is_infinite = true;
+    } else if (word == "ponder") {
+      go.ponders = true;
+    } else if (is_listed(kGoWords, word)) {
+      key = word;
+    } else if (const auto number = go_number(word); number && !key.empty()) {
+      numbers[std::exchange(key, "")] = *number;
+    } else {
+      skipped.add_unknown("go has no", word, kGoWords);
     }
   }
   go.is_infinite |= is_bare;

@@ -1,8 +1,8 @@
 // What the lines sent to `kiansom uci` mean. As the protocol asks, a word that means nothing is
-// skipped; `Skipped` gathers a note on each. Notes and errors are in English, as the protocol is.
+// skipped; `Skipped` tells of each. Notes and errors are in English, as the protocol is.
 #pragma once
 
-#include <optional>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,17 +18,18 @@ inline constexpr std::size_t kMaxUciLineBytes = std::size_t{1} << 20;
 Message unknown_uci_word(std::string_view problem, std::string_view word,
                          const std::vector<std::string>& known);
 
-// Only the first few notes of a line are kept.
+// For one line, of which only the first few notes are told.
 class Skipped {
  public:
+  explicit Skipped(std::function<void(const Message&)> tell) : tell_(std::move(tell)) {}
+
   void add(const Message& note);
   void add_unknown(std::string_view problem, std::string_view word,
                    const std::vector<std::string>& known);
-  [[nodiscard]] const std::vector<Message>& notes() const { return notes_; }
 
  private:
-  static constexpr std::size_t kMostNotes = 3;
-  std::vector<Message> notes_;
+  std::function<void(const Message&)> tell_;
+  int notes_left_ = 3;
 };
 
 struct UciLine {
