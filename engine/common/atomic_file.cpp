@@ -16,6 +16,7 @@
 
 #include "engine/common/error.h"
 #include "engine/common/file.h"
+#include "engine/common/printable.h"
 
 namespace kiansom {
 namespace file_detail {
@@ -121,9 +122,10 @@ void write_in_place(const fs::path& path, const fs::path& target, std::string_vi
   FileStatus status{};
   if (file.descriptor() < 0 || fstat(file.descriptor(), &status) != 0) refuse_writing(path, errno);
   const bool is_stream = append != 0 || !S_ISREG(status.st_mode);
-  if (!(is_stream ? file.write(bytes) : file.overwrite(bytes, status.st_size))) {
-    fail_writing(path, errno);
-  }
+  const bool is_written = isatty(file.descriptor()) != 0 ? file.write(printable_lines(bytes))
+                          : is_stream                    ? file.write(bytes)
+                                                         : file.overwrite(bytes, status.st_size);
+  if (!is_written) fail_writing(path, errno);
 }
 
 // Short enough for any file system once it has its ending, and cut between characters.

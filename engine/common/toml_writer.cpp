@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <sstream>
 
+#include "engine/common/printable.h"
+
 namespace kiansom {
 namespace {
 
@@ -14,7 +16,7 @@ template <typename Value>
 std::string spelled(const Value& value) {
   std::ostringstream text;
   text << toml::toml_formatter(toml::value(value), toml::format_flags::allow_unicode_strings);
-  return text.str();
+  return printable_lines(text.str());  // toml++ leaves the controls beyond ASCII as they are
 }
 
 std::string spelled(std::vector<std::string> texts) {

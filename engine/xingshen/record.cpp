@@ -13,10 +13,13 @@ namespace {
 
 // Records come from strangers, and their text is shown in terminals.
 std::string without_controls(std::string_view text, std::string_view kept = "") {
-  std::string clean(text);
-  for (char& byte : clean) {
-    const bool is_control = static_cast<unsigned char>(byte) < ' ' || byte == '\x7F';
-    if (is_control && kept.find(byte) == std::string_view::npos) byte = ' ';
+  std::string clean;
+  for (const char byte : text) {
+    const auto code = static_cast<unsigned char>(byte);
+    const bool ends_c1_control = clean.ends_with('\xC2') && code >= 0x80 && code < 0xA0;
+    if (ends_c1_control) clean.pop_back();
+    const bool is_control = code < ' ' || code == 0x7F || ends_c1_control;
+    clean += is_control && kept.find(byte) == std::string_view::npos ? ' ' : byte;
   }
   return std::string(trim(clean));
 }

@@ -18,6 +18,16 @@ InputError record_of(const Message& game) {
   return bad_input("this is a record of {game}, not of 行參", game);
 }
 
+// Records of Chinese chess begin with the tag Game, and some others have it. Any other value is
+// somebody's note.
+void refuse_if_another_game(const std::string& name) {
+  for (const Message& game :
+       {term("game", "Chinese chess"), term("game", "chess"), term("game", "draughts"),
+        term("game", "Othello"), term("game", "Nine Men's Morris")}) {
+    if (name_key(game.english()) == name_key(name)) throw record_of(game);
+  }
+}
+
 // "WhiteElo" for "BlackElo".
 std::string of_the_other_colour(const std::string& name) {
   const std::string plain = plain_text(name);
@@ -63,6 +73,7 @@ void RecordTags::add(const std::string& name, const std::string& value) {
   if (!values_.emplace(key, value).second) {
     throw bad_input("the tag {name} is given twice", excerpt(name));
   }
+  if (key == "game" && !has("format")) refuse_if_another_game(value);
   if (key == "format") {
     if (parse_integer(value, phrase("the Format"), 1, 1'000'000) > kRecordFormat) {
       throw bad_input("this record needs a newer release of Kiansom");

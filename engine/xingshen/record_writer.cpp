@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/common/printable.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/record.h"
@@ -83,9 +84,7 @@ std::string record_text(const Record& record) {
   const Game& game = record.game();
   std::string text = tag_line("Format", std::to_string(kRecordFormat));
   for (const auto& [name, value] : record.tags()) text += tag_line(name, value);
-  std::string rules_name = game.rules().name();
-  std::ranges::replace(rules_name, '\n', ' ');
-  text += tag_line("Rules", rules_name);
+  text += tag_line("Rules", printable(game.rules().name()));
   if (!is_builtin(game.rules())) text += rule_tags(game.rules());
   if (game.start() != Position{}) text += tag_line("Position", position_text(game.start()));
   if (game.quiet_plies_at_start() > 0)

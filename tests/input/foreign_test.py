@@ -16,6 +16,8 @@ class Foreign(SampleTest):
             ("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10", "position of backgammon"),
             ('[Event "x"]\n\n1. d4 d5 2. c4 e6 3. Nc3 *', "record of chess"),
             ('[Variant "Standard"]\n[ECO "C20"]\n\n1. e4 e5 0-1', "record of chess"),
+            ('[Game "Chinese Chess"]\n[Format "ICCS"]\n\n1. H2-E2', "record of Chinese chess"),
+            ('[Game "Othello"]\n\n1. c4 c3 2. d3 c5', "record of Othello"),
             ('[GameType "20"]\n\n1. 32-28 19-23', "record of draughts"),
             ('[Site "PlayOK"]\n[GameType "70,0"]\n\n1. 5 13', "record of Nine Men's Morris"),
             ('[Variant "Twelve Men\'s Morris"]\n\n1. d6 a7', "Twelve Men's Morris"),

@@ -63,6 +63,15 @@ class Text(SampleTest):
         self.write("g.som", f'[Black "{name}"]\n[White "{name}"]\n1. d6 {{{name}}} b4')
         self.assert_plain(["review", "g.som", *GLANCE, "--svg", "o.svg"])
         self.assert_plain(["play", "--as", "both", *QUICK], f"load g.som\n{name}\nsave {name}\n")
+        self.assert_plain(["review", "g.som", *GLANCE, "--out", "/dev/stdout"])
+
+    def test_a_record_holds_no_controls_and_opens_again(self):
+        rules = ["--rules", self.write("r.toml", f'name = {QUOTED}\ndescription = {QUOTED}')]
+        self.write("g.som", '[Black "\x1b[35m\x9b"]\n1. d6 {\x1b[35m\x9b} b4')
+        self.run_program("review", "g.som", *rules, *GLANCE, "--out", "copy.som")
+        self.assertNotRegex((self.folder / "copy.som").read_bytes().decode(), UNPRINTABLE)
+        self.assertEqual(self.json("show", "--record", "copy.som")["position"],
+                         self.json("show", "--moves", "d6 b4")["position"])
 
     def test_sanliujiu_names(self):
         game = self.write(HOSTILE + ".toml", "".join(
