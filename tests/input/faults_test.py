@@ -50,6 +50,8 @@ ENDLESS = [
     ["sanliujiu", "play", "qigai", "--watch", "--pause", "10"],
     ["bench", "--depth", "100", *ONE],
     ["puzzle", "--print", "--depth", "6", "--count", "50"],
+    ["puzzle", "--print", "--phase", "place", "--difficulty", "5", "--count", "100"],
+    ["repertoire", "--plies", "9", *ONE],
     [*MATCH, "200000", "--records", "records"],
     [*BUILD, "12"],
     [*TRAIN, "1e9"],

@@ -29,6 +29,7 @@ void run_advise(const Arguments& arguments) {
   OutputFile picture(arguments, "svg");
   AnalyserOptions options = analyser_options_from(arguments);
   if (prove) {
+    request.control = proof_control(arguments);
     options.hash_bytes = hash_bytes_from(arguments, usual_proof_megabytes(game));
     prepare_tables(arguments, game);
   }

@@ -61,12 +61,17 @@ void run_book_verify(const Arguments& arguments) {
   const Control control = proof_control(arguments);
   const Book book = book_from(arguments, "FILE", rules);
   const BookCheck check = check_against_children(rules, book, control);
-  if (check.entries < book.entries().size()) {
-    throw Failure(phrase("stopped after {count} of the {all} entries, with no contradiction so far",
-                         format_count(check.entries), format_count(book.entries().size())));
+  const bool is_complete = check.entries == book.entries().size();
+  if (!is_complete) {
+    const Message stopped =
+        phrase("stopped after {count} of the {all} entries, with no contradiction so far",
+               format_count(check.entries), format_count(book.entries().size()));
+    // A part of the check passes only for somebody who asked for no more.
+    if (!arguments.has("time")) throw Failure(stopped);
+    warn(say(stopped));
   }
   int confirmed = 0;
-  if (samples > 0) {
+  if (samples > 0 && is_complete) {
     const Tablebase tables(rules, table_root_from(arguments));
     Solver solver(tables, {.hash_bytes = hash_bytes_from(arguments, kBookHashMegabytes),
                            .use_symmetry = false,
@@ -77,7 +82,8 @@ void run_book_verify(const Arguments& arguments) {
     return print_json({{"entries", check.entries},
                        {"follow_from_children", check.follow_from_children},
                        {"edge", check.edge.size()},
-                       {"proven_again", confirmed}});
+                       {"proven_again", confirmed},
+                       {"complete", is_complete}});
   }
   print_line(
       say("None of the {count} entries contradicts the entries after it, and {implied} follow from "

@@ -34,7 +34,8 @@ constexpr int kWonGameLead = 100;
 // The mover's lead in stones through `move`, by alpha-beta: `plies` of any moves, and then
 // captures.
 int lead_through(const Rules& rules, const Position& position, Move move, int plies, int low,
-                 int high) {
+                 int high, const Control& control) {
+  if (control.stopped()) return 0;
   const Position next = play(rules, position, move);
   if (const std::optional<Value> value = final_value(rules, next))
     return kWonGameLead * static_cast<int>(seen_from(position, next, *value));
@@ -47,7 +48,7 @@ int lead_through(const Rules& rules, const Position& position, Move move, int pl
   generator.add_captures(replies);
   if (plies > 1) generator.add_quiet_moves(replies);
   for (int i = 0; i < replies.size() && best < enough; ++i)
-    best = std::max(best, lead_through(rules, next, replies[i], plies - 1, best, enough));
+    best = std::max(best, lead_through(rules, next, replies[i], plies - 1, best, enough, control));
   return seen_from(position, next, best);
 }
 
@@ -92,7 +93,8 @@ std::vector<Variation> lines_of_puzzle(const Rules& rules, const Position& posit
   return lines;
 }
 
-int difficulty_of(const Rules& rules, const Position& position, Move move, int most) {
+int difficulty_of(const Rules& rules, const Position& position, Move move, int most,
+                  const Control& control) {
   constexpr std::array kPliesFromGradeTwo = {1, 2, 4, 6};
   std::vector<Move> rivals;
   for (const auto& twins : group_by_symmetry(rules, position, legal_moves(rules, position))) {
@@ -103,9 +105,10 @@ int difficulty_of(const Rules& rules, const Position& position, Move move, int m
   int grade = 2;
   for (const int plies : kPliesFromGradeTwo) {
     if (grade > most) break;
-    const int lead = lead_through(rules, position, move, plies, -kWonGameLead, kWonGameLead);
+    const int lead =
+        lead_through(rules, position, move, plies, -kWonGameLead, kWonGameLead, control);
     const auto falls_short = [&](Move rival) {
-      return lead_through(rules, position, rival, plies, lead - 1, lead) < lead;
+      return lead_through(rules, position, rival, plies, lead - 1, lead, control) < lead;
     };
     if (std::ranges::all_of(rivals, falls_short)) break;
     ++grade;

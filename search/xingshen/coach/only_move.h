@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "search/common/control.h"
 #include "search/xingshen/analysis/ideas.h"
 
 namespace kiansom::xingshen {
@@ -26,7 +27,9 @@ std::vector<Variation> lines_of_puzzle(const Rules& rules, const Position& posit
 // The grades are those of a player who counts stones. At 1, `move` takes more than any other. At 2
 // to 5, it stands out after looking 1, 2, 4 or 6 plies ahead, and then at the captures that follow.
 // At 6, it still does not. Any grade above `most` is given as `most + 1`, which saves time.
-int difficulty_of(const Rules& rules, const Position& position, Move move, int most = 5);
+// After a stop the grade means nothing.
+int difficulty_of(const Rules& rules, const Position& position, Move move, int most = 5,
+                  const Control& control = {});
 
 // The ideas that a position alone can show, and so the themes that a puzzle can have.
 std::vector<IdeaKind> puzzle_themes();

@@ -105,9 +105,10 @@ class PuzzleHunt {
     if (!move || std::ranges::any_of(earlier_, is_twin)) return std::nullopt;
     if (wish_.theme && std::ranges::count(themes_of(rules_, position, *move), *wish_.theme) == 0)
       return std::nullopt;
-    const int difficulty =
-        difficulty_of(rules_, position, *move, wish_.difficulty.value_or(kMaxPuzzleDepth));
-    if (difficulty != wish_.difficulty.value_or(difficulty)) return std::nullopt;
+    const int difficulty = difficulty_of(rules_, position, *move,
+                                         wish_.difficulty.value_or(kMaxPuzzleDepth), control_);
+    if (control_.stopped() || difficulty != wish_.difficulty.value_or(difficulty))
+      return std::nullopt;
     std::vector<Variation> lines = lines_of_puzzle(rules_, position, values);
     return Puzzle{
         Game(rules_, position), difficulty, {lines.front().move()}, true, std::move(lines)};

@@ -66,7 +66,8 @@ class LessonPlanner {
     bool is_least = first.is_whole;
     for (const Lesson& lesson : first.lessons) {
       const LessonPlan trial = plan_layers(replies_to(lesson.after), turns - 1, least, false);
-      is_least = is_least && trial.is_least;
+      is_least = is_least && trial.is_least && !control_.stopped();
+      if (control_.stopped()) break;
       if (trial.cost >= least) continue;
       least = trial.cost;
       best = lesson;
@@ -155,6 +156,7 @@ class LessonPlanner {
     // What is least for one turn need not be so for two.
     LessonPlan plan{.is_least = turns <= 2};
     for (; !layer.empty(); --turns) {
+      if (control_.stopped()) turns = 1;  // the positions after this layer are left as gaps
       for (const Position& position : layer) plan.cost += cost_of(position);
       if (!in_earnest && (turns == 1 || plan.cost >= ceiling)) break;
       std::vector<std::pair<PositionKey, Candidates>> open;

@@ -139,6 +139,15 @@ Repertoire repertoire_of(const Game& game, Side side, int plies) {
   return build_repertoire(game, side, plies, analyser, {});
 }
 
+TEST(Repertoire, AfterAStopIsShortAndSaysSo) {
+  const std::atomic<bool> stop = true;
+  Analyser analyser({.hash_bytes = std::size_t{1} << 20});
+  const Repertoire repertoire =
+      build_repertoire(opened_with(""), Side::kBlack, 9, analyser, {.stop = &stop});
+  EXPECT_EQ(repertoire.proven_plies(), 4);
+  EXPECT_FALSE(repertoire.is_smallest);
+}
+
 TEST(Repertoire, MeetsEveryReplyWithAProvenMoveAndHasNoLineToSpare) {
   for (const auto& [game, side, plies] :
        {std::tuple(opened_with(""), Side::kBlack, 5), std::tuple(opened_with(""), Side::kWhite, 4),

@@ -37,6 +37,10 @@ class Proofs(ProgramTest):
                 status, said = self.referee("\n".join(changed))
                 self.assertEqual((status, said[:9]), (1, "Rejected:"), changed[row])
 
+    def test_a_check_of_a_book_that_runs_out_of_time_says_so(self):
+        check = self.json("book", "verify", "--rules", "expert", "--time", "0")
+        self.assertEqual((check["entries"], check["complete"]), (0, False))
+
     def test_advice_says_what_it_needs_then_proves_and_remembers(self):
         advise = ["advise", "--position", LATE, "--depth", "1"]
         self.assertRegex(self.run_program(*advise),
@@ -50,6 +54,8 @@ class Proofs(ProgramTest):
         self.run_program("tablebase", "build", "--max-stones", "9")
         hurried = [*advise, "--nodes", "1"]
         self.assertIn(None, [it["proven"] for it in self.json(*hurried)["placements"]])
+        out_of_time = self.json(*advise, "--prove", "--time", "0")
+        self.assertIn(None, [it["proven"] for it in out_of_time["placements"]])
         values = {it["move"]: it["proven"] for it in self.json(*advise, "--prove")["placements"]}
         for move, value in values.items():
             reply = self.json("solve", "--position", LATE, "--moves", move, "--plain")["proven"]
