@@ -14,8 +14,8 @@ class Kiansom:
     """One `kiansom api` process."""
 
     def __init__(self, program: Path, *flags: str) -> None:
-        self.process = subprocess.Popen([program, "api", "--max-time", "600", *flags], text=True,
-                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.process = subprocess.Popen([program.resolve(), "api", "--max-time", "600", *flags],
+                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def ask(self, route: str, **fields: object) -> Any:
         assert self.process.stdin and self.process.stdout

@@ -35,9 +35,10 @@ std::string_view file_of_game(std::string_view id) {
 // The file's top table, then those of the chosen options.
 using Tables = std::vector<const TomlValue*>;
 
-std::string text_at(const TomlValue& table, std::string_view key, std::string otherwise = "") {
+std::string text_at(const TomlValue& table, std::string_view key,
+                    const std::string& otherwise = "") {
   const TomlValue* value = table.find(key);
-  return value != nullptr ? value->string() : std::move(otherwise);
+  return value != nullptr ? value->string() : otherwise;
 }
 
 bool starts_afresh(const TomlValue* option) {

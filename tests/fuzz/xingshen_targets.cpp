@@ -169,8 +169,9 @@ Seeds record_seeds() {
   Seeds seeds = {
       sample("record.format-1.som"),
       "［Position “BB.B..../WW...W../..B..... b slide”］\n1. a7-a4!? (d7-g7) # so\n1-0",
-      "% pgn\n[Rules\n\"da-san-qi\"] 1 a7 $1 b6 ; no\n2. d7 (2. g7 {:)} f6) f6 3. g7!? {c} xb6 $14 "
-      "*\n1. d6 *",
+      ("% pgn\n[Rules\n\"da-san-qi\"] 1 a7 $1 b6 ; no\n2. d7 (2. g7 {:)} f6) f6 3. g7!? {c} xb6 "
+       "$14 "
+       "*\n1. d6 *"),
       R"([Site "Sanmill"] [Variant "Da San Qi"] [White "a"] a7 b6 g7 f6 d6 c3 d5 e3 d7xb6?xf6 1-0)",
       R"([Variant "Da San Qi"] [SetUp "1"]
          [FEN "*@@*****/O*O*@***/O******* b m s 3 0 3 0 0 0 -1 -1 -1 -1 0 7 20 ids:nodes"] 1... e5-d5)"};

@@ -78,8 +78,8 @@ TEST(ShuangluIds, GiveTheSideOnRollItsDiceAndItsScore) {
                          "xgid: b---a-bAB-----A--A-b-----B:2:1:-1:31:5:2:0:7:10\n\nX:Ann   O:Bo",
                          "QAMRYGAAMGEAAA:AoHlACAAKAAE", "AoHlACAAKAAE QAMRYGAAMGEAAA",
                          "GNUbg ID: QAMRYGAAMGEAAA:AoHlACAAKAAE",
-                         " GNU Backgammon  Position ID: QAMRYGAAMGEAAA\n   Match ID   : "
-                         "AoHlACAAKAAE\n +13-14-15-+ O: Bo"}) {
+                         (" GNU Backgammon  Position ID: QAMRYGAAMGEAAA\n   Match ID   : "
+                          "AoHlACAAKAAE\n +13-14-15-+ O: Bo")}) {
     SCOPED_TRACE(id);
     const Situation read = parse_situation(backgammon(), id);
     EXPECT_EQ(position_text(read.position), "bar:2,21:1,19:2,6:2 / bar:2,17:1,14:1,8:2,7:1");

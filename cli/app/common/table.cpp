@@ -29,8 +29,8 @@ std::string csv_field(std::string cell) {
 
 }  // namespace
 
-Table::Table(std::vector<Column> columns) : rows_(1) {
-  for (Column& column : columns) {
+Table::Table(const std::vector<Column>& columns) : rows_(1) {
+  for (const Column& column : columns) {
     aligns_.push_back(column.align);
     rows_.front().push_back(printable(column.title));
   }

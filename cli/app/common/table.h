@@ -17,7 +17,7 @@ struct Column {
 
 class Table {
  public:
-  explicit Table(std::vector<Column> columns);
+  explicit Table(const std::vector<Column>& columns);
 
   // A short row ends in empty cells.
   void add_row(std::vector<std::string> cells);

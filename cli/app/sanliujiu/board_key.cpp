@@ -19,8 +19,8 @@ Message numbers_words(const Rules& rules, int seat) {
   std::vector<int> totals = rules.seats[seat].totals;
   std::ranges::sort(totals);
   const Message name = prose(rules.seats[seat].name);
-  const Message player = name.empty() ? phrase("Player {seat}", seat + 1)
-                                      : phrase("Player {seat} ({name})", seat + 1, name);
+  Message player = name.empty() ? phrase("Player {seat}", seat + 1)
+                                : phrase("Player {seat} ({name})", seat + 1, name);
   if (totals.empty()) return player;
   return counted(totals.size(), "{player} has the number {totals}.",
                  "{player} has the numbers {totals}.", player, listed(totals));

@@ -206,7 +206,7 @@ Message verdict_on(const Puzzle& puzzle, Move move) {
 }
 
 Message solution_words(const Puzzle& puzzle) {
-  const Message verdict = verdict_on(puzzle, puzzle.solution.front());
+  Message verdict = verdict_on(puzzle, puzzle.solution.front());
   if (puzzle.lines.empty() || puzzle.lines.front().twins.empty()) return verdict;
   return sentences(
       {verdict, phrase("The same by symmetry: {moves}.", moves_text(puzzle.lines.front().twins))});

@@ -24,7 +24,7 @@ constexpr std::array kGrades = {MoveGrade::kBest, MoveGrade::kGood, MoveGrade::k
 
 int moves_graded(const Game& game, const Review& review, Side side, MoveGrade grade) {
   int moves = 0;
-  for (std::size_t ply = 0; ply < review.moves.size(); ++ply) {
+  for (std::size_t ply = review.first_judged; ply < review.moves.size(); ++ply) {
     if (game.position_after(ply).side == side && review.moves[ply].grade == grade) ++moves;
   }
   return moves;
@@ -121,7 +121,7 @@ std::string review_text(const Record& record, const Review& review, const Voice&
                {std::string(kHalfBar - display_width(white), ' ') + white + "|" +
                 say(side_words(Side::kBlack))}});
   std::string errors;
-  for (std::size_t ply = 0; ply < review.moves.size(); ++ply) {
+  for (std::size_t ply = review.first_judged; ply < review.moves.size(); ++ply) {
     const MoveReview& move = review.moves[ply];
     const Standing& standing = review.for_black[ply + 1];
     const std::string text = move_text(game.moves()[ply]) + std::string(grade_mark(move.grade));
@@ -147,10 +147,10 @@ Json review_json(const Record& record, const Review& review, const Voice& say) {
   Json json = game_json(game);
   if (record.over()) json["result"] = outcome_name(record.outcome());
   json["moves"] = Json::array();
-  for (std::size_t ply = 0; ply < review.moves.size(); ++ply) {
+  for (std::size_t ply = review.first_judged; ply < review.moves.size(); ++ply) {
     json["moves"].push_back(move_review_json(game, ply, review.moves[ply], say));
   }
-  for (const Standing& standing : review.for_black)
+  for (const Standing& standing : std::span(review.for_black).subspan(review.first_judged))
     json["for_black"].push_back(standing_json(standing));
   for (const Side side : {Side::kBlack, Side::kWhite}) {
     for (const MoveGrade grade : kGrades) {
@@ -198,7 +198,7 @@ std::string review_svg(const Record& record, const Review& review, const Voice& 
   std::vector<Xy> area = {{at(numbers.size()).x, kLevel}, {kLeft, kLevel}};
   for (std::size_t plies = 0; plies <= numbers.size(); ++plies) area.push_back(at(plies));
   svg.polygon(area, {.fill = palette::kInk, .opacity = 0.1});
-  for (std::size_t ply = 0; ply < numbers.size(); ++ply) {
+  for (std::size_t ply = review.first_judged; ply < numbers.size(); ++ply) {
     svg.line(at(ply), at(ply + 1), {.stroke = palette::kInk, .stroke_width = 1.25});
     if (const Standing& after = review.for_black[ply + 1]; after.proven) {
       const double y = y_of({.proven = after.proven});
@@ -209,7 +209,7 @@ std::string review_svg(const Record& record, const Review& review, const Voice& 
       svg.text({at(ply + 1).x, kLevel + kReach + 22}, split(numbers[ply], ".").front(), small);
     }
   }
-  for (std::size_t ply = 0; ply < numbers.size(); ++ply) {
+  for (std::size_t ply = review.first_judged; ply < numbers.size(); ++ply) {
     const MoveGrade grade = review.moves[ply].grade;
     if (!is_error(grade)) continue;
     svg.circle(at(ply + 1), grade == MoveGrade::kInaccuracy ? 2.5 : 4.5,

@@ -41,7 +41,7 @@ Message reasons_words(const Game& game, const Variation& line) {
 }
 
 Message explanation(const Game& game, const Variation& line) {
-  const Message words = reasons_words(game, line);
+  Message words = reasons_words(game, line);
   if (!words.empty()) return words;
   return line.proven == Value::kWin ? phrase("a quiet move that keeps the win")
                                     : phrase("a quiet move");

@@ -84,7 +84,8 @@ void MoveProofs::apply(Analysis& analysis, int lines) const {
   }
   // A sacrifice may leave few winning replies, but they are the obvious ones. In matches the count
   // alone did far worse than the estimate, so it chooses only among moves that give nothing away.
-  constexpr Score kSoundMargin = 15;
+  constexpr Score kMarginOfAWin = 5;
+  constexpr Score kMarginOfALoss = 15;
   std::map<std::optional<Value>, Score> soundest;
   for (const Variation& line : analysis.lines) {
     if (!line.estimate) continue;
@@ -92,7 +93,8 @@ void MoveProofs::apply(Analysis& analysis, int lines) const {
     best = std::max(best, *line.estimate);
   }
   std::ranges::stable_sort(analysis.lines, std::greater(), [&](const Variation& line) {
-    const bool is_sound = !line.estimate || *line.estimate >= soundest[line.proven] - kSoundMargin;
+    const Score margin = line.proven == Value::kWin ? kMarginOfAWin : kMarginOfALoss;
+    const bool is_sound = !line.estimate || *line.estimate >= soundest[line.proven] - margin;
     return std::pair(line.score, is_sound ? proof_of(line.move()).merit : std::nullopt);
   });
   if (std::ssize(analysis.lines) > lines) analysis.lines.resize(lines);

@@ -54,20 +54,24 @@ bool varies_its_opening(const Game& game, const Level& level) {
 
 // The same in theory, and nearly so in practice.
 bool is_about_as_good(const Variation& line, const Variation& best) {
-  constexpr Score kEstimateMargin = 8;
   constexpr double kEaseMargin = 0.05;
   return line.proven == best.proven && plies_to_end(line.score) == plies_to_end(best.score) &&
-         line.estimate.value_or(line.score) >=
-             best.estimate.value_or(best.score) - kEstimateMargin &&
          line.winning_replies.value_or(0) <= best.winning_replies.value_or(kAllMoves) + 1 &&
          line.ease.value_or(1) >= best.ease.value_or(0) - kEaseMargin;
 }
 
 const Variation& any_equal_line(const Analysis& analysis, Random& random) {
+  constexpr Score kEstimateMargin = 8;
+  const auto estimate = [](const Variation* line) { return line->estimate.value_or(line->score); };
   std::vector<const Variation*> equals;
   for (const Variation& line : analysis.lines) {
     if (is_about_as_good(line, analysis.lines.front())) equals.push_back(&line);
   }
+  // The first line need not have the highest estimate.
+  const Score least = estimate(std::ranges::max(equals, {}, estimate)) - kEstimateMargin;
+  std::erase_if(equals, [&](const Variation* line) {
+    return line != analysis.lines.data() && estimate(line) < least;
+  });
   return *equals[random.below(static_cast<int>(equals.size()))];
 }
 

@@ -217,7 +217,7 @@ Standing Standing::reversed() const {
 Review review_game(Analyser& analyser, const Record& record, const AnalysisRequest& request) {
   Game game = record.game();
   const std::size_t plies = game.moves().size();
-  Review review{.moves = std::vector<MoveReview>(plies),
+  Review review{.moves = std::vector<MoveReview>(plies, {.grade = MoveGrade::kForced}),
                 .for_black = std::vector<Standing>(plies + 1)};
   // Tables and proofs take their time even when stopped, and a long game has many positions.
   Analyser glancer({.hash_bytes = std::size_t{1} << 16, .use_book = false});
@@ -242,7 +242,12 @@ Review review_game(Analyser& analyser, const Record& record, const AnalysisReque
   };
   // Backwards, so that each search knows from the last how the game went on.
   Analysis after = look();
+  std::size_t glances_left = 2000;
   for (std::size_t ply = plies; ply-- > 0;) {
+    if (request.control.stopped() && glances_left-- == 0) {
+      review.first_judged = ply + 1;
+      break;
+    }
     const Move move = game.moves().back();
     game.undo();
     Analysis before = look();

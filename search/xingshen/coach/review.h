@@ -58,6 +58,7 @@ struct Review {
   bool interrupted = false;        // then some positions had only a glance
   std::vector<std::string> notes;  // `remarks`, in English
   std::vector<Message> remarks;
+  std::size_t first_judged = 0;  // a stop leaves the plies before it blank, in a very long game
 };
 
 // `request` gives the limits for each position.

@@ -202,7 +202,7 @@ Record annotated(Record record, const Review& review,
     if (!text.empty()) record.add_comment(plies, fmt::format("{} {}", kReviewLead, say(text)));
   };
   write(0, "", deciding_words(record, review));
-  for (std::size_t ply = 0; ply < review.moves.size(); ++ply) {
+  for (std::size_t ply = review.first_judged; ply < review.moves.size(); ++ply) {
     const MoveReview& move = review.moves[ply];
     write(ply + 1, grade_mark(move.grade), is_error(move.grade) ? error_words(move) : Message());
   }

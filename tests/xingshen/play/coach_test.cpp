@@ -135,6 +135,17 @@ TEST(Review, NoProofIsShownAsAnEstimate) {
   }
 }
 
+TEST(Review, AStopLeavesOutTheStartOfAVeryLongGame) {
+  const Rules endless({.repetitions = 0, .quiet_plies = 0});
+  Game game(endless, parse_position(endless, "B...W.../.B...W../B...W... b slide"));
+  for (int round = 0; round < 600; ++round) game.play_moves("a7-a4 g1-g4 a4-a7 g4-g1");
+  const std::atomic<bool> stop = true;
+  Analyser analyser(kSearchAlone);
+  const Review review = review_game(analyser, Record(game), {.control = {.stop = &stop}});
+  EXPECT_TRUE(review.interrupted);
+  EXPECT_EQ(review.first_judged, 400);
+}
+
 TEST(Review, AnUncalledCaptureIsExplained) {
   EXPECT_THAT(review_of(parse_record("d6 a7 b4 g7 d7x-")).moves[4].why, HasSubstr("not called"));
 }
