@@ -5,7 +5,7 @@ import { Coach } from "./coach.js";
 import { byId, control, fill, notify, offer } from "./dom.js";
 import { drawHistory, drawStatus, endingShown } from "./game-panel.js";
 import { MovePicker } from "./picker.js";
-import { rulesOf, saveRecord, share, takeLinkedGame } from "./records.js";
+import { chosenRules, rulesOf, saveRecord, share, takeLinkedGame } from "./records.js";
 import { Reviewer } from "./review.js";
 import { Setup } from "./setup.js";
 import { sideText, t } from "./text.js";
@@ -77,7 +77,7 @@ export class PlayView {
     byId("new-rules").onchange = byId("new-house").onchange = () => this.#offerOpenings();
     byId("new-start").onclick = async () => {
       const start = { moves: control("new-opening").value, swap: control("new-swap").checked };
-      const rules = await chosenRules();
+      const rules = await chosenRules("new");
       control("new-house").value = "";
       await this.#change(() => ({ ...rules, ...start, tags: this.#playerTags() }));
     };
@@ -154,7 +154,7 @@ export class PlayView {
     const empty = ["", t("The empty board")];
     offer(menu, [empty], "");
     /** @type {{openings: {moves: string[], summary: string}[]} | null} */
-    const list = await this.#openings.search("openings", await chosenRules());
+    const list = await this.#openings.search("openings", await chosenRules("new"));
     if (!list) return;
     const level = list.openings.map(({ moves, summary }) => [
       moves.join(" "),
@@ -302,9 +302,3 @@ const personChooses = ({ at, history, program_to_move, stage }) =>
 /** @param {Record<string, string>} tags */
 const withoutSwapRule = (tags) =>
   Object.fromEntries(Object.entries(tags).filter(([name]) => !/^swap(after|choice)$/i.test(name)));
-
-/** The fields for the rules of the new game. */
-async function chosenRules() {
-  const house = control("new-house").files?.[0];
-  return house ? { rules_toml: await house.text() } : { rules: control("new-rules").value };
-}

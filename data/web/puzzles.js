@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { byId, control, offer } from "./dom.js";
 import { showPages } from "./paper.js";
 import { MovePicker } from "./picker.js";
+import { chosenRules } from "./records.js";
 import { t } from "./text.js";
 
 const newSeed = () => Math.floor(Math.random() * 1e6);
@@ -71,10 +72,7 @@ export class PuzzleView {
   }
 
   async #next() {
-    const house = control("puzzle-house").files?.[0];
-    this.#rules = house
-      ? { rules_toml: await house.text() }
-      : { rules: control("puzzle-rules").value };
+    this.#rules = await chosenRules("puzzle");
     const wishes = this.#wishes;
     const seed = newSeed();
     // A set rises in difficulty, so a set of one would always be the easiest.

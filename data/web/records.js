@@ -12,6 +12,12 @@ export function saveRecord(record, name) {
 /** The fields that give a game its rules. @param {GameState} state @returns {Record<string, string>} */
 export const rulesOf = ({ rules, rules_toml }) => (rules_toml ? { rules_toml } : { rules });
 
+/** The same, from a form's rule file or else its menu. @param {string} form @returns {Promise<Record<string, string>>} */
+export async function chosenRules(form) {
+  const house = control(`${form}-house`).files?.[0];
+  return house ? { rules_toml: await house.text() } : { rules: control(`${form}-rules`).value };
+}
+
 /** Offers a link to the position that is shown, with the moves that led to it. @param {GameState} state */
 export async function share(state) {
   const moves = state.history
