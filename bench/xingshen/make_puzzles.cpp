@@ -43,12 +43,12 @@ class PuzzleMaker {
 
   void consider(const Position& position) {
     std::vector<ProofEntry> proofs;
-    const ProvenValues values = [&](const Position& it) {
+    const KnownMoves known(rules_, [&](const Position& it) {
       const Value value = solver_.value(it, {}, {}).value();
       proofs.emplace_back(canonical_key(it, rules_.symmetries()), Proof::of(value), 0);
       return value;
-    };
-    const std::optional<Move> move = only_winning_move(rules_, position, values);
+    });
+    const std::optional<Move> move = only_winning_move(known, position);
     if (!move) return;
     std::vector<std::string_view> themes;
     for (const IdeaKind theme : themes_of(rules_, position, *move))
@@ -59,7 +59,7 @@ class PuzzleMaker {
     if (std::ranges::none_of(themes, is_wanted)) return;
     themes.emplace_back("all");
     for (const std::string_view theme : themes) ++kept_[theme][difficulty - 1];
-    lines_of_puzzle(rules_, position, values);
+    lines_of_puzzle(known, position);
     entries_.insert(entries_.end(), proofs.begin(), proofs.end());
   }
 

@@ -17,9 +17,12 @@ void check_placing(const Position& position) {
   for (const Side side : {Side::kBlack, Side::kWhite}) {
     const int turns = kStonesPerSide - position.in_hand(side);
     if (count(position.stones(side)) > turns) {
-      throw bad_input(
+      const int stones = count(position.stones(side));
+      throw InputError(counted(
+          stones,
+          "{side} has {stones} stone, but has placed only {turns} of the {placed} on the board",
           "{side} has {stones} stones, but has placed only {turns} of the {placed} on the board",
-          side_words(side), count(position.stones(side)), turns, placed);
+          side_words(side), stones, turns, placed));
     }
   }
   if (placed > 0 && position.enemy == 0) {

@@ -108,6 +108,11 @@ std::vector<Position> readings_of(const Rules& rules, const StoneLists& lists) {
                   faults.back());
 }
 
+Message ring_words(int ring) {
+  return std::array{phrase("the outer ring"), phrase("the middle ring"), phrase("the inner ring")}
+      .at(ring);
+}
+
 Message reading_words(const Position& position) {
   const Message side = side_words(position.side);
   if (position.phase == Phase::kPlace) return phrase("{side} to place", side);

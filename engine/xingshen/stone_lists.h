@@ -33,6 +33,8 @@ StoneLists parse_stone_lists(std::string_view text);
 // with covers on it means the start of sliding.
 std::vector<Position> readings_of(const Rules& rules, const StoneLists& lists);
 
+// "the outer ring" for 0, and so on inwards.
+Message ring_words(int ring);
 // "Black to place", even if the game is over.
 Message reading_words(const Position& position);
 

@@ -34,7 +34,7 @@ const std::vector<std::vector<std::string>>& spellings_by_meaning() {
       split("slide sliding 實戰 实战 行棋"),
       split("covered covers cover x 硩住的子 压住的子 硩住 壓住 压住 硩 壓 压"),
       split("side turn 輪到 轮到"),
-      split("to"),
+      split("to 走棋 先 走 下"),
       split("and none move play phase 和 與 与 無 无 沒有 没有 階段 阶段")};
   return spellings;
 }
@@ -71,6 +71,10 @@ std::vector<std::string> list_words(std::string_view text) {
     for (std::string_view rest = piece; !rest.empty(); rest.remove_prefix(words.back().size()))
       words.emplace_back(rest.substr(0, first_word_length(rest)));
   }
+  // So "it is White's turn" reads as "white turn", and a dash may stand for an empty list.
+  static const std::vector fillers = split("it is s stone stones on at -");
+  std::erase_if(words,
+                [](const std::string& word) { return std::ranges::count(fillers, word) > 0; });
   return words;
 }
 
@@ -101,8 +105,8 @@ StoneLists read_lists(std::span<const std::string> words) {
       const std::string_view next = i + 1 < words.size() ? words[i + 1] : std::string_view();
       const bool is_to_move = (i > 0 && meaning_of(words[i - 1]) == Meaning::kTurnOf) ||
                               meaning_of(next) == Meaning::kTo ||
-                              (*list != 0 && !names_a_point(next));
-      if (!is_to_move) continue;
+                              meaning_of(next) == Meaning::kTurnOf || *list != 0;
+      if (names_a_point(next) || !is_to_move) continue;
       state_once(lists.side, static_cast<Side>(meaning), words[i]);
       list = nullptr;
     } else if (meaning == Meaning::kCovered) {
@@ -127,11 +131,8 @@ StoneLists read_rings(std::span<const std::string> rings) {
       throw bad_input("{point} must be B, W, x or '.' in the ring {ring}",
                       kPointNames[8 * ring + stray], excerpt(marks));
     }
-    if (marks.size() != 8) {
-      const std::array names = {phrase("the outer ring"), phrase("the middle ring"),
-                                phrase("the inner ring")};
-      throw bad_input("{ring} has {count} points, not 8", names.at(ring), marks.size());
-    }
+    if (marks.size() != 8)
+      throw bad_input("{ring} has {count} points, not 8", ring_words(ring), marks.size());
     for (int i = 0; i < 8; ++i) {
       if (marks[i] == 'b') stones.black |= bit(8 * ring + i);
       if (marks[i] == 'w') stones.white |= bit(8 * ring + i);

@@ -96,7 +96,7 @@ TEST(Ideas, Threat) {
 
 TEST(Ideas, Combination) {
   EXPECT_THAT(told(IdeaKind::kCombination, {"d7 b4", "f2 d1"}, "d6"),
-              HasSubstr("wins a stone by force: d6 d5 b6"));
+              HasSubstr("wins a stone by force: d6 d5 b6 f6 f4 (taⁿ takes f2 and f6)"));
   EXPECT_EQ(told(IdeaKind::kCombination, {"d7", "d1"}, "d6"), "");
 }
 

@@ -26,12 +26,15 @@ Message opening_result_words(const FairOpening& opening) {
 
 }  // namespace
 
-OpeningList openings_request(const Game& start, const Fields& fields, const Control& control) {
+OpeningList openings_request(const Game& start, const Fields& fields,
+                             const AnalyserOptions& options, const Control& control) {
   const int plies = fields.integer("plies", 1, kPoints - 1).value_or(kFairOpeningPlies);
   const std::size_t count = fields.integer("count", 1, kMostFairOpenings).value_or(10);
-  OpeningList list{start, fair_openings(start, plies, {}, control)};
+  OpeningList list{start, fair_openings(start, plies, options, control)};
   list.openings.resize(std::min(count, list.openings.size()));
-  if (auto remark = borrowed_weights_remark(start.rules()))
+  if (control.stopped())
+    list.remarks.push_back(phrase("stopped early, so more level openings may be missing"));
+  if (auto remark = borrowed_weights_remark(start.rules()); remark && !options.network)
     list.remarks.push_back(*std::move(remark));
   return list;
 }

@@ -19,7 +19,7 @@ struct OpeningList {
 
 // From `plies` and `count`.
 OpeningList openings_request(const xingshen::Game& start, const Fields& fields,
-                             const Control& control);
+                             const xingshen::AnalyserOptions& options, const Control& control);
 std::string openings_text(const OpeningList& list, const Voice& say);
 Json openings_json(const OpeningList& list, const Voice& say);
 

@@ -175,6 +175,7 @@ PuzzleSet whole_puzzle_set(PuzzleRequest request, const AnalyserOptions& options
   PuzzleSet set{std::move(request)};
   for (PuzzleSetter setter(options); set.add_next(setter, control);) {
   }
+  set.ran_out = std::ssize(set.puzzles) < set.request.count;  // of time, too
   return set;
 }
 
@@ -183,10 +184,8 @@ Message hint_for(const Game& game, Move best) {
     return phrase("Look at {point}.",
                   best.from() == kNoPoint ? move_text(best) : points_text(bit(best.from())));
   }
-  const std::array rings = {phrase("the outer ring"), phrase("the middle ring"),
-                            phrase("the inner ring")};
   return sentences({named_themes(themes_of(game.rules(), game.position(), best)),
-                    phrase("The point is on {ring}.", rings.at(best.to() / 8))});
+                    phrase("The point is on {ring}.", ring_words(best.to() / 8))});
 }
 
 Message verdict_on(const Puzzle& puzzle, Move move) {

@@ -127,8 +127,10 @@ std::vector<Route> board_routes(const ServiceSettings& settings) {
     swap_request(request.record, fields);
     return game_state_json(request, say);
   };
-  const auto openings = [](const Fields& fields, const Control& control, const Voice& say) {
-    return openings_json(openings_request(served_game(fields).game(), fields, control), say);
+  const auto openings = [options = settings.analyser](const Fields& fields, const Control& control,
+                                                      const Voice& say) {
+    return openings_json(openings_request(served_game(fields).game(), fields, options, control),
+                         say);
   };
   const auto moves = [](const Fields& fields, const Control&, const Voice&) {
     return moves_json(served_game(fields).game());

@@ -105,7 +105,8 @@ Sheets puzzle_sheets(const PuzzleSet& set, const Voice& say) {
                 {.anchor = Anchor::kEnd, .colour = kPrintInk});
       write_on(
           page, {paper::kMargin, paper::kBodyTop - 4}, paper::kTextWidth,
-          say(sentences({set.instruction(), phrase("Write it on the line."),
+          say(sentences({set.instruction(),
+                         phrase("Write it on the line; for a som, add the stone that you take."),
                          set.request.placing ? phrase("A crossed stone is covered.") : Message()})),
           {.size = 13});
       sheets.answers.push_back(titled_page(say("Answers"), about));

@@ -41,7 +41,8 @@ void run_repertoire(const Arguments& arguments) {
 }
 
 void run_openings(const Arguments& arguments) {
-  const OpeningList list = openings_request(game_from(arguments), arguments, arguments.control());
+  const OpeningList list = openings_request(
+      game_from(arguments), arguments, {.network = network_from(arguments)}, arguments.control());
   warn_of(list.remarks);
   arguments.json() ? print_json(openings_json(list, json_voice()))
                    : print(openings_text(list, voice()));
@@ -66,6 +67,7 @@ Command repertoire_command() {
                       {{"seed", "N", say("seed of the program's choices (default: a new one)")},
                        threads_option(),
                        hash_option(),
+                       weights_option(),
                        no_tables_option(),
                        tables_option(),
                        json_option()}}),
@@ -84,7 +86,7 @@ Command openings_command() {
           {{{"plies", "N", say("the length of an opening (default: {plies})", kFairOpeningPlies)},
             {"count", "N", say("how many, up to {most} (default: 10)", kMostFairOpenings)}},
            game_options(),
-           {json_option()}}),
+           {weights_option(), json_option()}}),
       .examples = {"kiansom openings", "kiansom openings --plies 5 --count 20"},
       .run = run_openings};
 }

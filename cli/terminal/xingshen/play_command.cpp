@@ -24,7 +24,8 @@ void begin_fairly(Record& record, const Arguments& arguments) {
     throw bad_input("--opening-plies needs --opening or --swap");
   if (!number) return swap_request(record, arguments, plies);
   const std::vector<FairOpening> openings =
-      fair_openings(record.game(), plies.value_or(kFairOpeningPlies), {}, arguments.control());
+      fair_openings(record.game(), plies.value_or(kFairOpeningPlies),
+                    {.network = network_from(arguments)}, arguments.control());
   if (*number > std::ssize(openings))
     throw bad_input("there is no opening {number}: the list has {count}", *number, openings.size());
   for (const Move move : openings[*number - 1].moves) record.play(move);

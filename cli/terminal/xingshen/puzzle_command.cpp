@@ -1,4 +1,7 @@
 // Puzzles at the prompt, and the sheets for a class.
+#include <filesystem>
+#include <map>
+
 #include "cli/app/common/prose.h"
 #include "cli/app/xingshen/puzzle_dialogue.h"
 #include "cli/app/xingshen/sheets.h"
@@ -24,9 +27,14 @@ class SheetFiles {
         html_(arguments, "html"),
         answers_(arguments, "answers"),
         answers_path_(arguments.text("answers")) {
-    for (const char* name : {"svg", "html"}) {
-      if (answers_path_ && arguments.text(name) == answers_path_)
-        throw bad_input("--answers and --{option} name the same file", name);
+    std::map<std::filesystem::path, const char*> options;
+    for (const char* option : {"svg", "html", "answers"}) {
+      const std::optional<std::string> path = arguments.text(option);
+      if (!path) continue;
+      const auto [first, is_new] =
+          options.emplace(weakly_canonical(std::filesystem::absolute(*path)), option);
+      if (!is_new)
+        throw bad_input("--{one} and --{other} name the same file", first->second, option);
     }
   }
 
@@ -55,6 +63,7 @@ class SheetFiles {
 PuzzleSet puzzle_set_from(const Arguments& arguments) {
   PuzzleSet set = whole_puzzle_set(puzzle_request(arguments), analyser_options_from(arguments),
                                    arguments.control());
+  if (set.puzzles.empty()) throw Failure(phrase("stopped before any puzzle was found"));
   if (set.ran_out) warn(say(set.shortfall()));
   return set;
 }
@@ -62,8 +71,7 @@ PuzzleSet puzzle_set_from(const Arguments& arguments) {
 void print_puzzles(const Arguments& arguments) {
   SheetFiles files(arguments);
   const PuzzleSet set = puzzle_set_from(arguments);
-  if (SheetFiles::any_in(arguments) && !set.puzzles.empty())
-    files.save(puzzle_sheets(set, file_voice()));
+  if (SheetFiles::any_in(arguments)) files.save(puzzle_sheets(set, file_voice()));
   arguments.json() ? print_json(puzzles_json(set, json_voice()))
                    : print(puzzles_text(set, voice()));
 }

@@ -36,6 +36,12 @@ Bitboard destinations(const std::vector<Move>& moves) {
   return points;
 }
 
+// What is taken at the end of a line from `position`.
+Message last_captures_words(const Rules& rules, Position position, std::span<const Move> line) {
+  for (const Move move : line.first(line.size() - 1)) position = play(rules, position, move);
+  return captures_words(rules, position, line.back());
+}
+
 // Five stones of which one can swing between two soms, and the free point that it swings to.
 struct Swing {
   Point from;
@@ -144,7 +150,9 @@ class IdeaFinder {
     if (move_.taken() != 0) return;
     if (const std::vector<Move> line = forcing_line(rules_, position_, {&move_, 1});
         !line.empty()) {
-      add(IdeaKind::kCombination, phrase("wins a stone by force: {line}", moves_text(line)),
+      add(IdeaKind::kCombination,
+          phrase("wins a stone by force: {line} ({captures})", moves_text(line),
+                 last_captures_words(rules_, position_, line)),
           line.back().taken(), line);
     }
   }
@@ -199,9 +207,7 @@ class IdeaFinder {
 
 // `line` starts at `position`, and ends on a capture.
 Idea punishment(const Rules& rules, const Position& position, const std::vector<Move>& line) {
-  Position last = position;
-  for (const Move move : std::span(line).first(line.size() - 1)) last = play(rules, last, move);
-  const Message captures = captures_words(rules, last, line.back());
+  const Message captures = last_captures_words(rules, position, line);
   const std::string first = move_text(line.front());
   const std::vector<Idea> ideas = ideas_of(rules, position, line.front());
   const auto fork = std::ranges::find(ideas, IdeaKind::kDoubleThreat, &Idea::kind);

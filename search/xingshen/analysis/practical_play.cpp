@@ -4,13 +4,21 @@
 
 #include "engine/xingshen/moves.h"
 #include "search/xingshen/eval/network.h"
+#include "search/xingshen/proof/book.h"
 
 namespace kiansom::xingshen {
 
+KnownMoves::KnownMoves(const Rules& rules, const Book& book)
+    : KnownMoves(rules, [&book](const Position& it) { return book.find(it).value(); }) {}
+
+std::optional<Value> KnownMoves::value(const Position& position) const {
+  const std::optional<Value> final = final_value(rules_, position);
+  return final ? final : value_of_(position);
+}
+
 std::optional<Value> KnownMoves::value(const Position& position, Move move) const {
   const Position next = play(rules_, position, move);
-  std::optional<Value> known = final_value(rules_, next);
-  if (!known) known = value_of_(next);
+  const std::optional<Value> known = value(next);
   return known ? std::optional(seen_from(position, next, *known)) : std::nullopt;
 }
 

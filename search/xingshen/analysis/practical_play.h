@@ -11,6 +11,8 @@
 
 namespace kiansom::xingshen {
 
+class Book;
+
 using ValueOf = std::function<std::optional<Value>(const Position&)>;
 
 // Questions about moves, answered from the values of positions and with no search.
@@ -18,7 +20,12 @@ class KnownMoves {
  public:
   KnownMoves(const Rules& rules, ValueOf value_of)
       : rules_(rules), value_of_(std::move(value_of)) {}
+  // What a book alone proves. It must outlive this, as the rules must.
+  KnownMoves(const Rules& rules, const Book& book);
 
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+  // For the side to move.
+  [[nodiscard]] std::optional<Value> value(const Position& position) const;
   // For the side that plays it.
   [[nodiscard]] std::optional<Value> value(const Position& position, Move move) const;
   // Nothing unless every move is known.

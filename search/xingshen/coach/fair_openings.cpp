@@ -6,26 +6,23 @@
 
 #include "engine/common/error.h"
 #include "engine/xingshen/moves.h"
-#include "search/xingshen/coach/book_moves.h"
+#include "search/xingshen/analysis/practical_play.h"
 #include "search/xingshen/eval/network.h"
+#include "search/xingshen/proof/book.h"
 
 namespace kiansom::xingshen {
 namespace {
 
-std::optional<int> moves_that_win(const Rules& rules, const KnownMoves& known,
-                                  const Position& position, Value value) {
-  std::vector<std::optional<std::vector<Move>>> choices;
-  if (value == Value::kWin) choices.push_back(known.winning_moves(position));
-  if (value == Value::kLoss) {
-    for (const Move move : legal_moves(rules, position)) {
-      choices.push_back(known.winning_replies(position, move));
-      if (!choices.back()) break;
-    }
-  }
-  std::optional<int> fewest;
-  for (const std::optional<std::vector<Move>>& winning : choices) {
-    if (!winning) return std::nullopt;
-    fewest = std::min(fewest.value_or(kAllMoves), static_cast<int>(winning->size()));
+std::optional<int> moves_that_win(const KnownMoves& known, const Position& position) {
+  const auto size_of = [](const std::optional<std::vector<Move>>& moves) {
+    return moves ? std::optional(static_cast<int>(moves->size())) : std::nullopt;
+  };
+  const std::optional<Value> value = known.value(position);
+  if (value == Value::kWin) return size_of(known.winning_moves(position));
+  if (value != Value::kLoss) return std::nullopt;
+  std::optional<int> fewest = kAllMoves;
+  for (const Move move : legal_moves(known.rules(), position)) {
+    if (fewest) fewest = std::min(fewest, size_of(known.winning_replies(position, move)));
   }
   return fewest;
 }
@@ -39,18 +36,16 @@ void sort_by_fairness(std::vector<FairOpening>& openings) {
   });
 }
 
-std::vector<Opening> placing_openings(const Game& start, int plies) {
+std::vector<Opening> placing_openings(const Game& start, int plies, const Control& control) {
   constexpr std::size_t kMostToExtend = 60'000;  // enough for six plies from the empty board
-  if (start.result() || start.position().phase != Phase::kPlace)
-    throw bad_input("the placing is over, so there is no opening left");
+  require_placing(start);
   std::vector<Opening> openings = {{start.position()}};
   for (int ply = 0; ply < plies; ++ply) {
     if (openings.size() > kMostToExtend)
       throw bad_input("there are too many openings to rank beyond {plies} plies", ply);
-    openings = one_ply_on(start.rules(), openings);
-    std::erase_if(openings, [&](const Opening& it) {
-      return it.position.phase != Phase::kPlace || final_value(start.rules(), it.position);
-    });
+    openings = one_ply_on(start.rules(), openings, control);
+    std::erase_if(openings,
+                  [&](const Opening& it) { return !is_placing(start.rules(), it.position); });
   }
   if (openings.empty()) throw bad_input("the placing ends within {plies} plies", plies);
   return openings;
@@ -58,7 +53,17 @@ std::vector<Opening> placing_openings(const Game& start, int plies) {
 
 }  // namespace
 
-std::vector<Opening> one_ply_on(const Rules& rules, const std::vector<Opening>& from) {
+bool is_placing(const Rules& rules, const Position& position) {
+  return position.phase == Phase::kPlace && !final_value(rules, position);
+}
+
+void require_placing(const Game& game) {
+  if (!is_placing(game.rules(), game.position()))
+    throw bad_input("the placing is over, so there is no opening left");
+}
+
+std::vector<Opening> one_ply_on(const Rules& rules, const std::vector<Opening>& from,
+                                const Control& control) {
   std::vector<Opening> openings;
   std::unordered_set<PositionKey> seen;
   for (const Opening& before : from) {
@@ -68,6 +73,7 @@ std::vector<Opening> one_ply_on(const Rules& rules, const std::vector<Opening>& 
       openings.push_back({next, before.moves});
       openings.back().moves.push_back(move);
     }
+    if (control.stopped()) break;
   }
   return openings;
 }
@@ -77,15 +83,14 @@ std::vector<FairOpening> fair_openings(const Game& start, int plies, const Analy
   constexpr Limits kSecondLook{.nodes = 4'000};
   const Rules& rules = start.rules();
   const Book book = options.use_book ? Book::builtin(rules) : Book(rules);
-  const KnownMoves known = book_moves(rules, book);
+  const KnownMoves known(rules, book);
   const Network& network = network_for(rules, options.network.get());
   std::vector<FairOpening> openings;
-  for (Opening& opening : placing_openings(start, plies)) {
+  for (Opening& opening : placing_openings(start, plies, control)) {
     const Position position = opening.position;
-    const std::optional<Value> value = book.find(position).value();
-    openings.push_back({std::move(opening), value,
-                        moves_that_win(rules, known, position, value.value_or(Value::kDraw)),
+    openings.push_back({std::move(opening), known.value(position), moves_that_win(known, position),
                         network.evaluate(rules, position)});
+    if (control.stopped()) break;
   }
   sort_by_fairness(openings);
   openings.resize(std::min<std::size_t>(openings.size(), kMostFairOpenings));

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "search/common/random.h"
@@ -15,8 +14,13 @@ struct Opening {
   std::vector<Move> moves;
 };
 
-// One way to each distinct position that is one ply after these.
-std::vector<Opening> one_ply_on(const Rules& rules, const std::vector<Opening>& from);
+// Whether the game goes on with a placement. The second throws InputError if it does not.
+bool is_placing(const Rules& rules, const Position& position);
+void require_placing(const Game& game);
+
+// One way to each distinct position that is one ply after these; once stopped, only to some.
+std::vector<Opening> one_ply_on(const Rules& rules, const std::vector<Opening>& from,
+                                const Control& control = {});
 
 // Values are for the side to move after it.
 struct FairOpening : Opening {
@@ -34,7 +38,7 @@ inline constexpr int kFairOpeningPlies = 3;
 // The most nearly level positions `plies` placements on, with twins counted once. Proven draws come
 // first. The rest go by their estimates, in steps of 0.3 stones, and within a step by what the
 // result hangs on. Of `options`, it heeds the book and the network. Throws InputError if there are
-// no such positions, or too many to rank.
+// no such positions, or too many to rank. Once stopped, it ranks those that it has, at least one.
 std::vector<FairOpening> fair_openings(const Game& start, int plies, const AnalyserOptions& options,
                                        const Control& control);
 

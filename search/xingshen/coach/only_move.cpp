@@ -9,22 +9,14 @@
 namespace kiansom::xingshen {
 namespace {
 
-std::optional<Value> proven_through(const Rules& rules, const Position& position, Move move,
-                                    const ProvenValues& value_of) {
-  const Position next = play(rules, position, move);
-  std::optional<Value> value = final_value(rules, next);
-  if (!value) value = value_of(next);
-  return value ? std::optional(seen_from(position, next, *value)) : std::nullopt;
-}
-
-std::optional<Move> plainest_win(const Rules& rules, const Position& position,
-                                 const ProvenValues& value_of) {
+std::optional<Move> plainest_win(const KnownMoves& known, const Position& position) {
+  const Rules& rules = known.rules();
   std::vector<Move> moves = legal_moves(rules, position);
   std::ranges::stable_sort(moves, std::greater(), [](Move move) { return count(move.taken()); });
   if (const std::vector<Move> forcing = forcing_line(rules, position, moves); !forcing.empty())
     moves.insert(moves.begin(), forcing.front());
   for (const Move move : moves) {
-    if (proven_through(rules, position, move, value_of) == Value::kWin) return move;
+    if (known.value(position, move) == Value::kWin) return move;
   }
   return std::nullopt;
 }
@@ -54,27 +46,27 @@ int lead_through(const Rules& rules, const Position& position, Move move, int pl
 
 }  // namespace
 
-std::optional<Move> only_winning_move(const Rules& rules, const Position& position,
-                                      const ProvenValues& value_of) {
-  if (final_value(rules, position) || value_of(position) != Value::kWin) return std::nullopt;
+std::optional<Move> only_winning_move(const KnownMoves& known, const Position& position) {
+  const Rules& rules = known.rules();
+  if (known.value(position) != Value::kWin) return std::nullopt;
   const auto groups = group_by_symmetry(rules, position, legal_moves(rules, position));
   if (groups.size() < 3) return std::nullopt;
   std::optional<Move> winner;
   for (const std::vector<Move>& twins : groups) {
-    const std::optional<Value> value = proven_through(rules, position, twins.front(), value_of);
+    const std::optional<Value> value = known.value(position, twins.front());
     if (!value || (value == Value::kWin && winner)) return std::nullopt;
     if (value == Value::kWin) winner = twins.front();
   }
   return winner;
 }
 
-std::vector<Variation> lines_of_puzzle(const Rules& rules, const Position& position,
-                                       const ProvenValues& value_of) {
+std::vector<Variation> lines_of_puzzle(const KnownMoves& known, const Position& position) {
+  const Rules& rules = known.rules();
   std::vector<Move> moves = legal_moves(rules, position);
   sort_by_text(moves);
   std::vector<Variation> lines;
   for (const std::vector<Move>& twins : group_by_symmetry(rules, position, moves)) {
-    const Value value = proven_through(rules, position, twins.front(), value_of).value();
+    const Value value = known.value(position, twins.front()).value();
     for (const Move move : twins) {
       Variation line{
           .pv = {move}, .score = proven_score(value, 1), .proven = value, .twins = twins};
@@ -82,8 +74,7 @@ std::vector<Variation> lines_of_puzzle(const Rules& rules, const Position& posit
       line.is_only_move = value == Value::kWin;
       const Position next = play(rules, position, move);
       if (value == Value::kLoss && next.side != position.side) {
-        if (const std::optional<Move> reply = plainest_win(rules, next, value_of))
-          line.pv.push_back(*reply);
+        if (const std::optional<Move> reply = plainest_win(known, next)) line.pv.push_back(*reply);
       }
       line.proven_plies = static_cast<int>(line.pv.size());
       lines.push_back(std::move(line));

@@ -2,27 +2,22 @@
 // see.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <vector>
 
 #include "search/common/control.h"
 #include "search/xingshen/analysis/ideas.h"
+#include "search/xingshen/analysis/practical_play.h"
 
 namespace kiansom::xingshen {
 
-// The proven value of an unfinished position, if it is known.
-using ProvenValues = std::function<std::optional<Value>(const Position&)>;
-
 // The move that wins, if there are three or more to choose from and all but its twins are proven
 // not to win.
-std::optional<Move> only_winning_move(const Rules& rules, const Position& position,
-                                      const ProvenValues& value_of);
+std::optional<Move> only_winning_move(const KnownMoves& known, const Position& position);
 
 // For such a position, a line for every legal move, the winning ones first. A move that loses is
 // followed by a reply that is proven to win, if one is known: the plainest that there is.
-std::vector<Variation> lines_of_puzzle(const Rules& rules, const Position& position,
-                                       const ProvenValues& value_of);
+std::vector<Variation> lines_of_puzzle(const KnownMoves& known, const Position& position);
 
 // The grades are those of a player who counts stones. At 1, `move` takes more than any other. At 2
 // to 5, it stands out after looking 1, 2, 4 or 6 plies ahead, and then at the captures that follow.

@@ -10,10 +10,6 @@
 namespace kiansom::xingshen {
 namespace {
 
-ProvenValues values_in(const Book& book) {
-  return [&book](const Position& position) { return book.find(position).value(); };
-}
-
 class PuzzleHunt {
  public:
   PuzzleHunt(const Rules& rules, const PuzzleWish& wish, std::span<const Puzzle> earlier,
@@ -22,14 +18,13 @@ class PuzzleHunt {
 
   // The opening book has every move of these plies.
   std::optional<Puzzle> in_the_opening() {
-    const ProvenValues values = values_in(Book::builtin(rules_));
-    return first_of(1500, values,
+    return first_of(1500, {rules_, Book::builtin(rules_)},
                     [&] { return random_placing(4 + random_.below(2), Habit::kCareless); });
   }
 
   std::optional<Puzzle> among(const Book& book) {
     std::vector<ProofEntry> untried = book.entries();
-    return first_of(untried.size(), values_in(book), [&] {
+    return first_of(untried.size(), {rules_, book}, [&] {
       std::swap(untried[random_.below(static_cast<int>(untried.size()))], untried.back());
       const Position position = position_of(untried.back().key());
       untried.pop_back();
@@ -42,7 +37,7 @@ class PuzzleHunt {
     Analyser analyser({.hash_bytes = std::size_t{1} << 20, .use_book = false});
     // A proof must not come and go with what the search remembers.
     std::map<PositionKey, std::optional<Value>> known;
-    const ProvenValues values = [&](const Position& position) {
+    const ValueOf value_of = [&](const Position& position) {
       const auto [entry, is_new] = known.try_emplace(canonical_key(position, rules_.symmetries()));
       if (is_new) {
         const AnalysisRequest request{.limits = {.nodes = 10'000}, .control = control_.part(1)};
@@ -50,7 +45,7 @@ class PuzzleHunt {
       }
       return entry->second;
     };
-    return first_of(2000, values, [&] { return near_the_end(); });
+    return first_of(2000, {rules_, value_of}, [&] { return near_the_end(); });
   }
 
  private:
@@ -86,18 +81,18 @@ class PuzzleHunt {
     return stones(barest) < kTooMany ? barest : random_placing(plies, Habit::kBlocks);
   }
 
-  std::optional<Puzzle> first_of(std::size_t tries, const ProvenValues& values,
+  std::optional<Puzzle> first_of(std::size_t tries, const KnownMoves& known,
                                  const std::function<Position()>& next) {
     for (std::size_t tried = 1; tried <= tries && !control_.stopped(); ++tried) {
-      if (std::optional<Puzzle> puzzle = examine(next(), values)) return puzzle;
+      if (std::optional<Puzzle> puzzle = examine(next(), known)) return puzzle;
       control_.report(phrase("looking for a puzzle"), static_cast<double>(tried), 0);
     }
     return std::nullopt;
   }
 
   [[nodiscard]] std::optional<Puzzle> examine(const Position& position,
-                                              const ProvenValues& values) const {
-    const std::optional<Move> move = only_winning_move(rules_, position, values);
+                                              const KnownMoves& known) const {
+    const std::optional<Move> move = only_winning_move(known, position);
     const auto is_twin = [&](const Puzzle& puzzle) {
       return canonical_key(puzzle.game.position(), rules_.symmetries()) ==
              canonical_key(position, rules_.symmetries());
@@ -109,7 +104,7 @@ class PuzzleHunt {
                                          wish_.difficulty.value_or(kMaxPuzzleDepth), control_);
     if (control_.stopped() || difficulty != wish_.difficulty.value_or(difficulty))
       return std::nullopt;
-    std::vector<Variation> lines = lines_of_puzzle(rules_, position, values);
+    std::vector<Variation> lines = lines_of_puzzle(known, position);
     return Puzzle{
         Game(rules_, position), difficulty, {lines.front().move()}, true, std::move(lines)};
   }

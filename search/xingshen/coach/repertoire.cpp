@@ -8,9 +8,11 @@
 #include "engine/common/error.h"
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/narration.h"
-#include "search/xingshen/coach/book_moves.h"
+#include "search/xingshen/analysis/practical_play.h"
+#include "search/xingshen/coach/fair_openings.h"
 #include "search/xingshen/coach/smallest_union.h"
 #include "search/xingshen/eval/network.h"
+#include "search/xingshen/proof/book.h"
 
 namespace kiansom::xingshen {
 namespace {
@@ -18,10 +20,6 @@ namespace {
 constexpr int kNoCeiling = std::numeric_limits<int>::max() / 2;
 // A position costs 1 to learn, and one with no proven move is worth many others to avoid.
 constexpr int kGapCost = 1000;
-
-bool is_placing(const Rules& rules, const Position& position) {
-  return position.phase == Phase::kPlace && !final_value(rules, position);
-}
 
 // A move that the learner may be taught.
 struct Lesson {
@@ -46,8 +44,7 @@ class LessonPlanner {
  public:
   LessonPlanner(const Rules& rules, Analyser& analyser, const Control& control)
       : rules_(rules),
-        book_(Book::builtin(rules)),
-        known_(book_moves(rules, book_)),
+        known_(rules, Book::builtin(rules)),
         analyser_(analyser),
         control_(control) {}
 
@@ -88,18 +85,14 @@ class LessonPlanner {
   // The distinct placing positions that the enemy can make of this one.
   [[nodiscard]] std::vector<Position> replies_to(const Position& position) const {
     std::vector<Position> replies;
-    std::vector<PositionKey> seen;
-    for (const Move move : legal_moves(rules_, position)) {
-      const Position next = play(rules_, position, move);
-      if (!is_placing(rules_, next) || std::ranges::count(seen, key(next)) > 0) continue;
-      seen.push_back(key(next));
-      replies.push_back(next);
+    for (const Opening& reply : one_ply_on(rules_, {{position}})) {
+      if (is_placing(rules_, reply.position)) replies.push_back(reply.position);
     }
     return replies;
   }
 
   [[nodiscard]] int cost_of(const Position& position) const {
-    const std::optional<Value> value = book_.find(position).value();
+    const std::optional<Value> value = known_.value(position);
     const auto keeps = [&](Move move) {
       return known_.value(position, move) == value.value_or(Value::kWin);
     };
@@ -110,7 +103,7 @@ class LessonPlanner {
 
   // The moves that keep the value; of those that keep a loss, the toughest.
   [[nodiscard]] Candidates book_candidates(const Position& position) const {
-    const Value value = book_.find(position).value().value_or(Value::kWin);
+    const Value value = known_.value(position).value_or(Value::kWin);
     Candidates found{.is_whole = true};
     for (const std::vector<Move>& twins :
          group_by_symmetry(rules_, position, legal_moves(rules_, position))) {
@@ -216,7 +209,6 @@ class LessonPlanner {
   }
 
   const Rules& rules_;
-  const Book& book_;
   KnownMoves known_;
   Analyser& analyser_;
   const Control& control_;
@@ -302,8 +294,7 @@ int Repertoire::proven_plies() const {
 Repertoire build_repertoire(const Game& start, Side side, int plies, Analyser& analyser,
                             const Control& control) {
   const Position& position = start.position();
-  if (!is_placing(start.rules(), position))
-    throw bad_input("the placing is over, so there is no opening left");
+  require_placing(start);
   plies = std::min(plies, position.placements_left());
   const int turns = (plies + (position.side == side ? 1 : 0)) / 2;
   if (turns == 0) throw bad_input("{side} places no stone in so few plies", side_words(side));

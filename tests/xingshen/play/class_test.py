@@ -43,6 +43,12 @@ class SheetTest(ProgramTest):
         self.assertEqual((size["width"], size["height"]), ("210mm", "594mm"))
         self.assertEqual(self.read("answers.html").count('height="297mm"'), 2)
 
+    def test_no_sheet_is_saved_over_another(self):
+        for option in ("--answers", "--svg"):
+            said = self.run_program("sheet", "puzzles", "--html", "out", option, "./out", status=2)
+            self.assertIn("name the same file", said)
+        self.assertEqual(list(self.folder.glob("out*")), [])
+
     def test_each_drawn_capture_is_legal_and_the_only_one_of_its_move(self):
         (self.folder / "odd.toml").write_text("tan = 'diagonals'\nthoa = 'verticals'\n"
                                               "kong = 'spokes'\n")

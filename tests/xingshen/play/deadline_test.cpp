@@ -1,6 +1,7 @@
 // None of these would end soon, or at all, if it did not heed a deadline that has passed.
 #include <gmock/gmock.h>
 
+#include "search/xingshen/coach/fair_openings.h"
 #include "search/xingshen/coach/puzzle.h"
 #include "search/xingshen/coach/review.h"
 #include "search/xingshen/match/match.h"
@@ -44,6 +45,12 @@ TEST(Deadline, EndsTheLookForAPuzzle) {
   Random random(1);
   EXPECT_FALSE(setter.find(Rules(), kMaxPuzzleDepth, random, too_late()));
   EXPECT_FALSE(setter.forced_line(Game(Rules()), 40, too_late()));
+}
+
+TEST(Deadline, EndsTheRankingOfOpeningsWithOneToPlay) {
+  const std::vector<FairOpening> openings = fair_openings(Game(Rules()), 6, {}, too_late());
+  ASSERT_EQ(openings.size(), 1);
+  EXPECT_EQ(openings.front().moves.size(), 6);
 }
 
 TEST(Deadline, EndsAMatch) {

@@ -1,8 +1,11 @@
 """repertoire, its drill, level openings and the swap rule, as a person meets them."""
 import re
 import unittest
+from pathlib import Path
 
 from program import ProgramTest
+
+WEIGHTS = Path(__file__).parents[3] / "data/xingshen/weights"
 
 
 class RepertoireTest(ProgramTest):
@@ -61,6 +64,15 @@ class FairGameTest(ProgramTest):
                   "level", "--opening-plies", "2", "--records", "games.som")
         opening = re.search(r"1\. (\w\d \w\d 2\. \w\d)", self.read("games.som")).group(1)
         self.assertEqual(self.json("analyse", "--moves", opening, "--depth", "1")["proven"], "draw")
+
+    def test_given_weights_rank_the_openings_and_are_not_called_borrowed(self):
+        (self.folder / "house.toml").write_text("blocked = 'passes'")
+        words = ("openings", "--rules", "house.toml", "--plies", "1")
+        borrowed = self.json(*words)
+        own = self.json(*words, "--weights", str(WEIGHTS / "expert.weights"))
+        self.assertIn("pass --weights", borrowed["notes"][0])
+        self.assertEqual(own["notes"], [])
+        self.assertNotEqual(own["openings"], borrowed["openings"])
 
     def test_a_match_credits_each_win_to_the_player_who_swapped(self):
         report = self.json("match", "club", "beginner", "--games", "4", "--swap", "--opening-plies",

@@ -26,10 +26,11 @@ TEST(PlacingPuzzle, NeedsEveryOtherMoveProvenWorse) {
   const Position position = test::game_after("a7 d7").position();
   const Move kong = parse_move(rules, position, "g7");
   const auto with_a1 = [&](std::optional<Value> for_white) {
-    return only_winning_move(rules, position, [&](const Position& it) -> std::optional<Value> {
+    const KnownMoves known(rules, [&](const Position& it) -> std::optional<Value> {
       if (it == play(rules, position, parse_move(rules, position, "a1"))) return for_white;
       return it == play(rules, position, kong) ? Value::kLoss : Value::kWin;
     });
+    return only_winning_move(known, position);
   };
   EXPECT_EQ(with_a1(Value::kWin), kong);
   EXPECT_EQ(with_a1(Value::kDraw), kong);
@@ -40,10 +41,11 @@ TEST(PlacingPuzzle, NeedsEveryOtherMoveProvenWorse) {
 TEST(PlacingPuzzle, AcceptsTheTwinsOfItsSolution) {
   const Rules rules;
   const Position position = test::game_after("d6 d2").position();
-  const auto lines = lines_of_puzzle(rules, position, [](const Position& it) {
+  const KnownMoves known(rules, [](const Position& it) {
     const bool after_b6_or_f6 = it.side == Side::kWhite && (it.enemy & kCorners & 0x000F00) != 0;
     return after_b6_or_f6 ? Value::kLoss : Value::kDraw;
   });
+  const auto lines = lines_of_puzzle(known, position);
   ASSERT_EQ(lines.size(), 22);
   EXPECT_EQ(move_text(lines[0].move()) + " " + moves_text(lines[0].twins), "b6 f6");
   EXPECT_EQ(lines[1].proven, Value::kWin);
