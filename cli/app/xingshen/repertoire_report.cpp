@@ -32,6 +32,10 @@ Message line_note(const Repertoire& repertoire, const RepertoireLine& line) {
     std::ranges::transform(line.tries, counts.begin(), try_words);
     notes.push_back(phrase("winning replies to each try: {counts}", listed(counts)));
   }
+  for (const ToughTry& tough : line.tries) {
+    if (tough.is_sacrifice)
+      notes.push_back(phrase("{move} gives up a stone", move_text(line.moves[tough.ply - 1])));
+  }
   if (line.value == Value::kDraw) notes.push_back(term("xingshen", "Drawn"));
   if (line.value == Value::kWin && has_tries(line))
     notes.push_back(term("xingshen", "{side} wins", side_words(repertoire.side)));
@@ -58,7 +62,8 @@ Json repertoire_lines_json(const Repertoire& repertoire, const std::vector<Reper
       tries.push_back(
           {{"ply", tough.ply},
            {"replies", tough.replies},
-           {"winning_replies", tough.winning_replies ? Json(*tough.winning_replies) : Json()}});
+           {"winning_replies", tough.winning_replies ? Json(*tough.winning_replies) : Json()},
+           {"sacrifice", tough.is_sacrifice}});
     }
     list.push_back({{"moves", move_list_json(line.moves)},
                     {"proven", value_json(line.value)},

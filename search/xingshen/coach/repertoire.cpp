@@ -9,6 +9,7 @@
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/narration.h"
 #include "search/xingshen/analysis/practical_play.h"
+#include "search/xingshen/analysis/tactics.h"
 #include "search/xingshen/coach/fair_openings.h"
 #include "search/xingshen/coach/smallest_union.h"
 #include "search/xingshen/eval/network.h"
@@ -215,6 +216,12 @@ class LessonPlanner {
   std::vector<Message> remarks_;
 };
 
+bool is_sacrifice(const Rules& rules, const Position& position, Move move) {
+  const std::optional<std::vector<Move>> holding = holding_moves(rules, position);
+  return move.taken() == 0 && holding && !holding->empty() &&
+         std::ranges::count(*holding, move) == 0;
+}
+
 // Spells a plan out as lines, each in the orientation in which it is played.
 class LineWriter {
  public:
@@ -239,7 +246,8 @@ class LineWriter {
     line.value = lesson.value;
     if (lesson.value == Value::kLoss) {
       line.tries.push_back({line.moves.size(), static_cast<int>(legal_moves(rules_, after).size()),
-                            lesson.winning_replies});
+                            lesson.winning_replies,
+                            is_sacrifice(rules_, position, line.moves.back())});
     }
     if (!is_new) {
       line.joins = first_line->second;

@@ -16,6 +16,7 @@ struct ToughTry {
   std::size_t ply = 0;  // in its line, from 1
   int replies = 0;
   std::optional<int> winning_replies;  // none if some are not proven, so that a search chose it
+  bool is_sacrifice = false;           // it loses a stone at once, where another move would not
 };
 
 struct RepertoireLine {

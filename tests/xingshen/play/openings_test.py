@@ -16,6 +16,12 @@ class RepertoireTest(ProgramTest):
             saved = self.json("moves", "--record", "lines.som", "--game", str(number))
             self.assertEqual(saved, self.json("moves", "--moves", " ".join(["d6", *line["moves"]])))
 
+    def test_a_try_that_gives_up_a_stone_says_so(self):
+        for moves, note in [("b6 f2 f4", "6 of 20; g1 gives up a stone"), ("a7 d6 g4", "5 of 20")]:
+            [line] = self.json("repertoire", "--moves", moves, "--plies", "1")["lines"]
+            self.assertEqual(line["summary"], f"winning replies to each try: {note}")
+            self.assertEqual(line["tries"][0]["sacrifice"], "stone" in note)
+
     def test_a_missed_line_comes_back_and_another_win_is_no_slip(self):
         words = ("repertoire", "--moves", "a7 d6", "--plies", "1")
         [[due]] = [line["moves"] for line in self.json(*words)["lines"]]
