@@ -53,7 +53,7 @@ def close_position(engine: Kiansom, plies: int, random: Random) -> str:
 
 def proven_positions(program: Path, tables: Path, plies: list[int], cache: Path,
                      left_out: set[str]) -> Iterator[dict[str, Any]]:
-    """One for each of `plies`. They are kept in `cache`, so that a second run goes on from there."""
+    """One for each of `plies`. They are kept in `cache`, and a second run goes on from there."""
     known = [json.loads(line) for line in cache.read_text().splitlines()] if cache.exists() else []
     yield from known
     seen = left_out | {case["position"] for case in known}
