@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <future>
+#include <memory>
 #include <optional>
 #include <system_error>
 #include <thread>
@@ -43,7 +44,14 @@ void run_in_arena(int threads, const std::function<void()>& work) {
   if (threads > hardware_threads()) {
     more_threads_than_cores.emplace(tbb::global_control::max_allowed_parallelism, threads);
   }
-  tbb::task_arena(threads).execute(work);
+  // Arenas outlive their use for a while, and each slows the next: a new one for every short search
+  // would make a long review quadratic. It is taken out meanwhile, so that `work` gets another.
+  thread_local std::unique_ptr<tbb::task_arena> spare;
+  std::unique_ptr<tbb::task_arena> arena = std::move(spare);
+  if (!arena || arena->max_concurrency() != threads)
+    arena = std::make_unique<tbb::task_arena>(threads);
+  arena->execute(work);
+  spare = std::move(arena);
 }
 
 void run_workers(int threads, const std::function<void(int)>& worker) {
