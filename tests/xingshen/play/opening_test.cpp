@@ -65,6 +65,7 @@ TEST(SmallestUnion, AgreesWithTryingEveryChoice) {
     }
     const UnionChoice choice = smallest_union(families, weights, 1000);
     std::vector<SetFamily> picked;
+    picked.reserve(families.size());
     for (const SetFamily& family : families)
       picked.push_back({family[choice.picks[picked.size()]]});
     EXPECT_TRUE(choice.is_least);
