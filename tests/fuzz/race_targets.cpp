@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "engine/common/builtin_data.h"
+#include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/sanliujiu/catalogue.h"
 #include "engine/sanliujiu/game_file.h"
@@ -46,8 +47,13 @@ void run_game(const std::string& input) {
   const std::string text = decode_text(input);
   Rules rules = parse_game(text, "game");
   if (text.size() % 2 == 0 && !rules.about.options.empty()) {
-    rules = parse_game(text, "game",
-                       {rules.about.options.front().name, rules.about.options.back().name});
+    try {
+      rules = parse_game(text, "game",
+                         {rules.about.options.front().name, rules.about.options.back().name});
+    } catch (const InputError&) {
+      // Two options may change the same thing.
+      rules = parse_game(text, "game", {rules.about.options.back().name});
+    }
   }
   (void)position_text(rules, after_throws(rules, start_position(rules), parse_habits(rules), 40));
 }

@@ -65,6 +65,7 @@ function commandFor({ route, variant, options = [], ...fields }) {
     fields.record = join(scratch, "asked.som");
   }
   if (fields.depth || fields.nodes) words.push("--threads", "1", "--hash", "16", "--no-book");
+  if (route === "openings") words.push("--no-book");
   return [...words, ...Object.entries(fields).flatMap(([name, it]) => [`--${name}`, String(it)])];
 }
 

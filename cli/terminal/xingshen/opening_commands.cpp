@@ -41,8 +41,10 @@ void run_repertoire(const Arguments& arguments) {
 }
 
 void run_openings(const Arguments& arguments) {
-  const OpeningList list = openings_request(
-      game_from(arguments), arguments, {.network = network_from(arguments)}, arguments.control());
+  const OpeningList list =
+      openings_request(game_from(arguments), arguments,
+                       {.use_book = !arguments.has("no-book"), .network = network_from(arguments)},
+                       arguments.control());
   warn_of(list.remarks);
   arguments.json() ? print_json(openings_json(list, json_voice()))
                    : print(openings_text(list, voice()));
@@ -86,7 +88,7 @@ Command openings_command() {
           {{{"plies", "N", say("the length of an opening (default: {plies})", kFairOpeningPlies)},
             {"count", "N", say("how many, up to {most} (default: 10)", kMostFairOpenings)}},
            game_options(),
-           {weights_option(), json_option()}}),
+           {weights_option(), no_book_option(), json_option()}}),
       .examples = {"kiansom openings", "kiansom openings --plies 5 --count 20"},
       .run = run_openings};
 }

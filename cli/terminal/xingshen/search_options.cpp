@@ -41,8 +41,10 @@ std::shared_ptr<const Network> network_from(const Arguments& arguments) {
 }
 
 std::vector<Option> knowledge_options() {
-  return {{"no-book", "", say("do not use the opening book")}, no_tables_option(), tables_option()};
+  return {no_book_option(), no_tables_option(), tables_option()};
 }
+
+Option no_book_option() { return {"no-book", "", say("do not use the opening book")}; }
 
 Option no_tables_option() { return {"no-tables", "", say("do not use the endgame tables")}; }
 

@@ -24,6 +24,7 @@ Option weights_option();
 // Null for the built-in weights.
 std::shared_ptr<const xingshen::Network> network_from(const Arguments& arguments);
 
+Option no_book_option();
 Option no_tables_option();
 // Whether the book and the tables may be used.
 std::vector<Option> knowledge_options();
