@@ -84,10 +84,10 @@ await test("a whole game is played, undone, saved, loaded and reviewed", async (
   assert.equal(readFileSync(await saved("#save", "again.som"), "utf8"), readFileSync(file, "utf8"));
 
   await page.click("#review");
-  await shows("#verdict", /(Blunder|Mistake|Inaccuracy) .* Better was/);
+  await shows("#verdict", /Inaccuracy \(estimated\): .*the estimate falls from .* Better was/);
   assert.match(
     readFileSync(await saved("#save-review", "review.som"), "utf8"),
-    /\[review\] (Blunder|Mistake|Inaccuracy)/,
+    /\[review\] Inaccuracy \(estimated\)/,
   );
   await page.click("#first");
   await shows("#seats", "0 on the board, 12 in hand");
