@@ -52,9 +52,9 @@ def prose_of_data() -> Iterator[tuple[Path, str]]:
         for path in sorted((ROOT / "data" / folder).glob("*.toml")):
             for text in prose_in(tomllib.loads(path.read_text(encoding="utf-8")), keys):
                 yield path, text
-    page = ROOT / "data/web/index.html"
-    for text in re.findall(r'data-(?:text|label)="([^"]+)"', page.read_text(encoding="utf-8")):
-        yield page, html.unescape(text)
+    for page in sorted((ROOT / "data/web").glob("*.html")):
+        for text in re.findall(r'data-(?:text|label)="([^"]+)"', page.read_text(encoding="utf-8")):
+            yield page, html.unescape(text)
 
 
 def write_template(template: Path) -> None:

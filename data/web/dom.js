@@ -46,12 +46,5 @@ export function offer(menu, choices, usual) {
   menu.value = choices.some(([value]) => value === chosen) ? chosen : usual;
 }
 
-let noticeTimer = 0;
-
-/** @param {string} text */
-export function notify(text) {
-  byId("notice").textContent = text;
-  byId("notice").hidden = false;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (byId("notice").hidden = true), 8000);
-}
+/** @deprecated @param {string} text */
+export const notify = (text) => import("./notices.js").then(({ warn }) => warn(text));

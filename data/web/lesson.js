@@ -52,6 +52,11 @@ export class LessonView {
   #picker = new MovePicker([]);
   #missed = false;
 
+  /** @param {About} about */
+  static async create(about) {
+    return new this(about);
+  }
+
   /** @param {About} about @param {() => void} onFinish */
   constructor(about, onFinish) {
     this.#board = new Board(byId("lesson-board"), about, (point) => this.#pick(point));

@@ -29,6 +29,11 @@ export class RepertoireView {
   #showsDue = false;
 
   /** @param {About} about */
+  static async create(about) {
+    return new this(about);
+  }
+
+  /** @param {About} about */
   constructor(about) {
     this.#about = about;
     this.#board = new Board(byId("repertoire-board"), about, (point) => this.#pick(point));

@@ -1,4 +1,5 @@
 // The page's language. Its words are in the program's one catalogue, by their English.
+import { readText } from "./storage.js";
 
 /** @param {string} name a language tag, as a browser has it */
 function nearestLanguage(name) {
@@ -6,7 +7,7 @@ function nearestLanguage(name) {
   return `zh-${new Intl.Locale(name).maximize().script === "Hans" ? "Hans" : "Hant"}`;
 }
 
-export let language = nearestLanguage(localStorage.getItem("lang") ?? navigator.language);
+export let language = nearestLanguage(readText("lang") ?? navigator.language);
 /** @type {Record<string, string>} */
 let patterns = {};
 
@@ -29,10 +30,15 @@ export const term = (sense, english) => patterns[`${sense}\u0004${english}`] ?? 
 export function speak({ lang, words }) {
   [language, patterns] = [lang, words];
   document.documentElement.lang = lang;
-  for (const node of document.querySelectorAll("[data-text]")) {
+  translateWithin(document.body);
+}
+
+/** Puts `data-text` and `data-label` into the page's language. @param {Element} root */
+export function translateWithin(root) {
+  for (const node of root.querySelectorAll("[data-text]")) {
     node.textContent = translated(node.getAttribute("data-text") ?? "");
   }
-  for (const node of document.querySelectorAll("[data-label]")) {
+  for (const node of root.querySelectorAll("[data-label]")) {
     for (const name of ["aria-label", node.matches("button, select") ? "title" : "placeholder"]) {
       node.setAttribute(name, translated(node.getAttribute("data-label") ?? ""));
     }
