@@ -9,7 +9,7 @@ const shown = new Map();
 /** @param {string} view @param {Wishes} fields */
 function hashOf(view, fields) {
   const pairs = Object.entries({ view: view !== "play" && view, ...fields }).flatMap(
-    ([name, value]) => (value || value === 0 ? [[name, String(value)]] : []),
+    ([name, value]) => (value || String(value) === "0" ? [[name, String(value)]] : []),
   );
   return `#${new URLSearchParams(pairs)}`;
 }

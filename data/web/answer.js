@@ -52,7 +52,8 @@ export class Answer {
     };
     /** @type {Ask} */
     const ask = async (route, body = {}) => {
-      const answer = isLatest() && (await insist(() => this.#channel.search(route, body), isLatest));
+      const answer =
+        isLatest() && (await insist(() => this.#channel.search(route, body), isLatest));
       if (!answer || !isLatest()) throw new Superseded();
       return answer;
     };

@@ -22,28 +22,42 @@ async function adopt(lang) {
 
 control("language").value = language;
 let about = adopt(language);
-/** @type {Map<string, Promise<View>>} */
-const views = new Map();
-/** The views that show something. @type {Map<string, View>} */
-const opened = new Map();
+/**
+ * `about` is in the language that the view last spoke; `isOpen` says that it shows something.
+ * @typedef {{view: View, about: About, isOpen: boolean}} Tab
+ * @type {Map<string, Promise<Tab>>}
+ */
+const tabs = new Map();
+/** @type {Tab | undefined} */
+let front;
 let current = "";
 let visits = 0;
 
-/** @param {string} name */
-async function makeView(name) {
-  const [view] = await Promise.all([loadView(name), about]);
-  return insist(async () => view.create(await about));
+/** @param {string} name @returns {Promise<Tab>} */
+async function makeTab(name) {
+  const [kind, described] = await Promise.all([loadView(name), about]);
+  return { view: await insist(() => kind.create(described)), about: described, isOpen: false };
+}
+
+/** A hidden view catches up with the language when it comes back. @param {Tab} tab */
+async function translate(tab) {
+  const described = await about;
+  if (tab.about === described) return;
+  tab.about = described;
+  await insist(() => tab.view.translate(described));
 }
 
 /** @param {string} name */
 function showTab(name) {
-  if (name !== current) opened.get(current)?.leave?.();
+  if (name !== current) {
+    front?.view.leave?.();
+    front = undefined;
+  }
   current = name;
-  byId("paper").hidden = true;
   for (const dialog of document.querySelectorAll("dialog")) {
     if (dialog.closest(`.view:not(#${name})`)) dialog.close();
   }
-  for (const tab of document.querySelectorAll("nav a")) {
+  for (const tab of document.querySelectorAll("nav a[data-view]")) {
     const view = tab.getAttribute("data-view") ?? "";
     byId(view).hidden = view !== name;
     tab.ariaCurrent = view === name ? "page" : null;
@@ -51,7 +65,8 @@ function showTab(name) {
 }
 
 /** @param {string} cause */
-const refuseLink = (cause) => warn(t("This link cannot be opened: {cause}", { cause }), { key: "link" });
+const refuseLink = (cause) =>
+  warn(t("This link cannot be opened: {cause}", { cause }), { key: "link" });
 
 async function follow() {
   const visit = ++visits;
@@ -65,27 +80,33 @@ async function follow() {
   }
   withdraw("link");
   showTab(name);
-  if (!views.has(name)) views.set(name, makeView(name));
-  const view = await views.get(name)?.catch((error) => {
+  if (!tabs.has(name)) tabs.set(name, makeTab(name));
+  const tab = await tabs.get(name)?.catch((error) => {
     warn(error.message, { action: { label: t("Try again"), run: () => location.reload() } });
   });
-  if (!view || !isLatest()) return;
-  if (!opened.has(name) || !isShown(name, fields)) {
-    try {
-      await insist(() => view.open?.(fields), isLatest);
-    } catch (error) {
-      if (!isLatest()) return;
-      refuseLink(/** @type {Error} */ (error).message);
-      history.replaceState(null, "", addressOf(name));
-      if (!opened.has(name)) await insist(() => view.open({}));
-    }
+  if (!tab || !isLatest()) return;
+  /** @param {Fields} wanted */
+  const open = (wanted) =>
+    insist(async () => {
+      await tab.view.open(wanted);
+      tab.isOpen = true;
+    }, isLatest);
+  try {
+    if (!tab.isOpen || !isShown(name, fields)) await open(fields);
+  } catch (error) {
+    if (!isLatest()) return;
+    refuseLink(/** @type {Error} */ (error).message);
+    history.replaceState(null, "", addressOf(name));
+    if (!tab.isOpen) await open({}).finally(() => byId(name).classList.add("ready"));
   }
-  opened.set(name, view);
+  if (!isLatest()) return;
+  front = tab;
   byId(name).classList.add("ready");
-  view.draw();
+  tab.view.draw();
+  await translate(tab);
 }
 
-for (const tab of document.querySelectorAll("nav a")) {
+for (const tab of document.querySelectorAll("nav a[data-view]")) {
   // A tab comes back as it was left.
   tab.addEventListener("click", () =>
     tab.setAttribute("href", addressOf(tab.getAttribute("data-view") ?? "")),
@@ -95,9 +116,8 @@ byId("my-games").onclick = showGames;
 byId("language").onchange = async () => {
   const lang = control("language").value;
   writeText("lang", lang);
-  const described = await (about = adopt(lang));
-  if (control("language").value !== lang) return;
-  await Promise.all([...opened.values()].map((view) => insist(() => view.translate(described))));
+  await (about = adopt(lang));
+  if (front) await translate(front);
 };
 addEventListener("hashchange", follow);
 await follow();

@@ -45,6 +45,3 @@ export function offer(menu, choices, usual) {
   fill(menu, ...choices.map(([value, label]) => html("option", { value }, label)));
   menu.value = choices.some(([value]) => value === chosen) ? chosen : usual;
 }
-
-/** @deprecated @param {string} text */
-export const notify = (text) => import("./notices.js").then(({ warn }) => warn(text));

@@ -1,150 +1,134 @@
-// The four captures, one position each. The server says what a move takes.
+// The lesson, one position a step. The routes say what a move takes.
+import { addressOf, checkFields, oneOf, setAddress } from "./address.js";
 import { ask } from "./api.js";
-import { Board, callNames } from "./board.js";
-import { byId, fill, html } from "./dom.js";
+import { Board } from "./board.js";
+import { byId, fill } from "./dom.js";
+import { lessonSteps } from "./lesson-steps.js";
+import { insist } from "./notices.js";
 import { MovePicker } from "./picker.js";
+import { prefer, preference } from "./storage.js";
 import { t } from "./text.js";
+import { button } from "./widgets.js";
 
-const lessons = () => [
-  {
-    call: "som",
-    moves: "b6 g4 d6 d2",
-    title: t("Som: three in a row"),
-    text: t(
-      "Line up three of your stones on any line, and call out: som! You take one enemy stone, whichever you like.",
-    ),
-    task: t("You are Black. Complete the row, then choose a white stone."),
-  },
-  {
-    call: "tan",
-    moves: "d7 b2 e4 f2",
-    title: t("Taⁿ: the carrying pole"),
-    text: t(
-      "Step between two enemy stones on the side of a square, as if to carry a load at each end of a pole. You take both.",
-    ),
-    task: t("Place a black stone between two white ones."),
-  },
-  {
-    call: "thoa",
-    moves: "a4 g7 d2 f6",
-    title: t("Thoa: the drag"),
-    text: t(
-      "Where two enemy stones stand together on a diagonal, arrive at its free end and drag both away.",
-    ),
-    task: t("Find the diagonal that holds two white stones."),
-  },
-  {
-    call: "kong",
-    moves: "a7 a4 e3 d5",
-    title: t("Kòng: the strike"),
-    text: t(
-      "On the side of a square, trap an enemy stone between one of yours and the stone that you play. You take the one in the middle.",
-    ),
-    task: t("Close the trap on the white stone."),
-  },
-];
+const names = Object.keys(lessonSteps());
+
+/** The position of a step, after the answer if one is given. @param {Fields} fields */
+async function positionOf(fields) {
+  checkFields(fields, ["step", "move"]);
+  const name = oneOf(fields, "step", names);
+  const { start, isAnswer } = lessonSteps()[name];
+  /** @type {GameState} */
+  let state = await ask("game", start);
+  const answers = state.legal.filter(isAnswer);
+  const move = oneOf(fields, "move", ["", ...answers.map((it) => it.move)]);
+  if (move) state = await ask("game", { record: state.record, moves: [move] });
+  return { name, move, state, answers: move ? [] : answers };
+}
 
 export class LessonView {
   #board;
-  #index = 0;
-  /** @type {GameState | null} */
-  #state = null;
+  /** @type {Awaited<ReturnType<typeof positionOf>> | undefined} */
+  #shown;
+  /** @type {Fields} */
+  #wanted = {};
   #picker = new MovePicker([]);
   #missed = false;
 
   /** @param {About} about */
   static async create(about) {
-    return new this(about);
+    return new LessonView(about);
   }
 
-  /** @param {About} about @param {() => void} onFinish */
-  constructor(about, onFinish) {
+  /** @param {About} about */
+  constructor(about) {
     this.#board = new Board(byId("lesson-board"), about, (point) => this.#pick(point));
-    byId("lesson-next").onclick = () =>
-      this.#index + 1 < lessons().length ? this.#open(this.#index + 1) : onFinish();
+    byId("lesson-next").onclick = () => {
+      const step = this.#nextStep;
+      return step ? this.#show({ step }, { push: true }) : location.assign(addressOf("play"));
+    };
+    byId("lesson-again").onclick = () => this.#shown && this.#show({ step: this.#shown.name });
     this.#offerSteps();
-    this.#open(0);
+  }
+
+  /** @param {Fields} fields */
+  open(fields) {
+    const step = names.find((it) => it === preference("lesson.step", "")) ?? names[0];
+    return this.#show({ step, ...fields });
   }
 
   async translate() {
     this.#offerSteps();
-    if (this.#state) this.#state = await ask("game", { record: this.#state.record });
+    const { name = "", move } = this.#shown ?? {};
+    if (move) await this.#show({ step: name, move });
     this.draw();
   }
 
+  get #nextStep() {
+    return names.at(names.indexOf(this.#shown?.name ?? "") + 1);
+  }
+
   #offerSteps() {
-    fill(
-      byId("lesson-steps"),
-      ...lessons().map(({ call }, index) => {
-        const button = html("button", {}, callNames()[call].join(" "));
-        button.onclick = () => this.#open(index);
-        return button;
-      }),
+    const buttons = Object.entries(lessonSteps()).map(([step, { character, title }]) =>
+      button(character, () => this.#show({ step }, { push: true }), { "aria-label": title, title }),
     );
+    fill(byId("lesson-steps"), ...buttons);
   }
 
-  get #answers() {
-    return (this.#state?.legal ?? []).filter(({ calls }) =>
-      calls.some(({ call }) => call === lessons()[this.#index].call),
-    );
-  }
-
-  get #solved() {
-    return Boolean(this.#state?.history.at(-1)?.takes.length);
-  }
-
-  /** @param {number} index */
-  async #open(index) {
-    this.#state = await ask("game", { moves: lessons()[index].moves });
-    this.#index = index;
-    this.#missed = false;
-    this.#picker = new MovePicker(this.#answers);
+  /** @param {Fields} fields @param {{push?: boolean}} [options] */
+  async #show(fields, options) {
+    this.#wanted = fields;
+    const isWanted = () => this.#wanted === fields;
+    const shown = await insist(() => positionOf(fields), isWanted);
+    if (!shown || !isWanted()) return;
+    [this.#shown, this.#picker, this.#missed] = [shown, new MovePicker(shown.answers), false];
+    prefer("lesson.step", shown.name);
+    setAddress("lesson", { step: shown.name, move: shown.move }, options);
     this.draw();
   }
 
   /** @param {string} point */
   async #pick(point) {
-    if (!this.#state || this.#solved) return;
-    const move = this.#picker.pick(point);
-    this.#missed = !move && !this.#picker.pending;
-    if (move) {
-      this.#state = await ask("game", { record: this.#state.record, moves: [move.move] });
-      this.#picker = new MovePicker([]);
-    }
+    if (!this.#shown || this.#shown.move) return;
+    const picker = this.#picker;
+    const move = picker.pick(point)?.move;
+    if (move) return this.#show({ step: this.#shown.name, move });
+    this.#missed = !picker.pending && !picker.from;
     this.draw();
   }
 
   draw() {
-    if (!this.#state) return;
-    const { call, title, text, task } = lessons()[this.#index];
-    const { pending } = this.#picker;
-    const played = this.#solved ? this.#state.history.at(-1) : undefined;
-    const hint = this.#missed ? { ...this.#answers[0], victims: [] } : undefined;
+    if (!this.#shown) return;
+    const { name, move, state, answers } = this.#shown;
+    const { character, title, text, task } = lessonSteps()[name];
+    const picker = this.#picker;
+    const index = names.indexOf(name);
     this.#board.draw({
-      stones: this.#state.stones,
-      last: played ?? pending,
-      hint,
-      picker: pending && this.#picker,
+      stones: state.stones,
+      last: move ? state.history.at(-1) : picker.pending,
+      hint: this.#missed ? { ...answers[0], victims: [] } : undefined,
+      // Until a move is begun, the picker's choices would give the answer away.
+      picker: picker.pending || picker.from ? picker : undefined,
     });
-    [...byId("lesson-steps").children].forEach((button, index) =>
-      button.setAttribute("aria-current", index === this.#index ? "step" : "false"),
+    [...byId("lesson-steps").children].forEach(
+      (it, place) => (it.ariaCurrent = place === index ? "step" : null),
     );
-    byId("lesson-character").textContent = callNames()[call][0];
-    byId("lesson-count").textContent = t("Capture {number} of {captures}", {
-      number: this.#index + 1,
-      captures: lessons().length,
+    byId("lesson-character").textContent = character;
+    byId("lesson-count").textContent = t("Step {number} of {steps}", {
+      number: index + 1,
+      steps: names.length,
     });
     byId("lesson-title").textContent = title;
     byId("lesson-text").textContent = text;
-    byId("lesson-task").className = played ? "task done" : "task";
-    byId("lesson-task").textContent = played
-      ? t("Well done! {move}.", { move: this.#state.captions.last_move })
-      : pending
+    byId("lesson-task").className = move ? "task done" : this.#missed ? "task wrong" : "task";
+    byId("lesson-task").textContent = move
+      ? state.captions.lifting || t("Well done! {move}.", { move: state.captions.last_move })
+      : picker.pending
         ? t("Som! Choose a stone to take")
         : this.#missed
           ? t("Not there. Look at the ringed point.")
           : task;
-    byId("lesson-next").textContent =
-      this.#index + 1 < lessons().length ? t("Next") : t("Play a game");
+    byId("lesson-again").hidden = !move;
+    byId("lesson-next").className = move ? "primary" : "";
+    byId("lesson-next").textContent = this.#nextStep ? t("Next") : t("Play a game");
   }
 }

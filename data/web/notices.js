@@ -52,7 +52,11 @@ export function warn(text, { key = text, action, closes = true } = {}) {
     notice.append(button);
   }
   if (closes) {
-    const button = html("button", { type: "button", class: "close", "aria-label": t("Close") }, "×");
+    const button = html(
+      "button",
+      { type: "button", class: "close", "aria-label": t("Close") },
+      "×",
+    );
     button.onclick = () => withdraw(key);
     notice.append(button);
   }

@@ -16,9 +16,13 @@ export function showPages(pages) {
   );
   byId("paper").hidden = false;
   byId("paper-print").onclick = () => print();
-  byId("paper-close").onclick = () => {
+  // The sheets are a step in the history, so that a phone's Back closes them too.
+  history.pushState(null, "");
+  byId("paper-close").onclick = () => history.back();
+  const close = () => {
     byId("paper").hidden = true;
     opener?.focus();
   };
+  addEventListener("popstate", close, { once: true });
   byId("paper-print").focus();
 }

@@ -1,105 +1,139 @@
-// A repertoire to read and to drill. The server plays the other side, and judges each answer.
-import { ask, Channel } from "./api.js";
+// A repertoire to read and to drill. The routes play the other side, and judge each answer.
+import { checkFields, go, oneOf, setAddress } from "./address.js";
+import { Answer } from "./answer.js";
+import { ask } from "./api.js";
 import { Board } from "./board.js";
 import { byId, control, fill, html, offer } from "./dom.js";
+import { Drill } from "./drill.js";
 import { MovePicker } from "./picker.js";
-import { saveRecord } from "./records.js";
+import { rememberControl } from "./storage.js";
 import { t } from "./text.js";
+import { button, download } from "./widgets.js";
 
-// A missed line comes back after this many others.
-const linesBetween = 2;
+const menus = ["side", "turns", "rules"];
+/** @param {string} name */
+const menu = (name) => control(`repertoire-${name}`);
+const chosen = () => Object.fromEntries(menus.map((name) => [name, menu(name).value]));
 
 export class RepertoireView {
-  #about;
   #board;
-  #builds = new Channel("repertoire");
-  #steps = new Channel("drill");
-  /** @type {Repertoire | null} */
-  #repertoire = null;
-  /** @type {GameState | null} */
-  #state = null;
+  /** @type {Answer<Repertoire & {drill: Drill}>} */
+  #repertoire = new Answer("repertoire", () => this.#listLines());
+  /** What is on the board; in a drill, with the verdict. @type {Answer<Partial<DrillStep> & {state: GameState}>} */
+  #step = new Answer("drill", () => this.draw());
   #picker = new MovePicker([]);
-  /** The lines that a drill has yet to ask; the first is in hand. @type {number[]} */
-  #waiting = [];
-  /** @type {Set<number>} */
-  #missed = new Set();
-  /** The last answer of the drill, or null outside one. @type {DrillStep | null} */
-  #step = null;
+  /** The line that is being read. */
+  #moves = "";
+  #isDrilling = false;
   #slipped = false;
   #showsDue = false;
 
   /** @param {About} about */
   static async create(about) {
-    return new this(about);
+    return new RepertoireView(about);
   }
 
   /** @param {About} about */
   constructor(about) {
-    this.#about = about;
     this.#board = new Board(byId("repertoire-board"), about, (point) => this.#pick(point));
-    for (const menu of ["side", "turns", "rules"]) {
-      byId(`repertoire-${menu}`).onchange = () => this.#build();
-    }
+    offerRules(about);
+    for (const name of menus) rememberControl(menu(name), `repertoire.${name}`);
+    byId("repertoire-choices").onchange = () => this.#build("", false, { push: true });
     byId("repertoire-save").onclick = () =>
-      saveRecord(this.#repertoire?.record ?? "", "repertoire");
-    byId("drill-start").onclick = () => this.#startDrill();
+      download(this.#repertoire.value?.record ?? "", "repertoire.som");
+    byId("repertoire-play").onclick = () =>
+      go("play", { rules: chosen().rules, moves: this.#moves });
+    byId("drill-start").onclick = () => this.#askLine({ push: true });
     byId("drill-next").onclick = () => this.#askLine();
-    byId("drill-stop").onclick = () => this.#show([]);
+    byId("drill-restart").onclick = () => (this.#drill?.shuffle(), this.#askLine());
+    byId("drill-stop").onclick = () => this.#read("", { push: true });
     byId("drill-hint").onclick = () => {
       this.#slipped = this.#showsDue = true;
       this.draw();
     };
-    this.#offerRules();
-    this.#build();
+  }
+
+  /** @param {Fields} fields */
+  async open(fields) {
+    checkFields(fields, [...menus, "moves", "drill"]);
+    const isDrill = oneOf(fields, "drill", ["", "1"]) !== "";
+    /** @type {Fields} */
+    const wanted = { ...chosen(), moves: "", ...fields };
+    for (const name of menus) {
+      oneOf(
+        wanted,
+        name,
+        [...menu(name).querySelectorAll("option")].map(({ value }) => value),
+      );
+    }
+    await ask("game", { rules: wanted.rules, moves: wanted.moves });
+    for (const name of menus) menu(name).value = wanted[name];
+    this.#build(wanted.moves, isDrill);
   }
 
   /** @param {About} about */
   async translate(about) {
-    this.#about = about;
-    this.#offerRules();
-    if (this.#step) this.#step.summary = "";
-    if (this.#state) this.#state = await ask("game", { record: this.#state.record });
-    if (this.#repertoire) await this.#fetch();
+    offerRules(about);
+    const step = this.#step.value;
+    if (!step || !this.#repertoire.value) return void this.#build(this.#moves, this.#isDrilling);
+    this.#fetch(true);
+    if (this.#step.isBusy) return;
+    await this.#step.find(
+      async (ask) => ({
+        ...step,
+        summary: "",
+        state: await ask("game", { record: step.state.record }),
+      }),
+      { keep: true },
+    );
   }
 
-  #offerRules() {
-    const { rules } = this.#about;
-    const choices = rules.map(({ name, title }) => [name, title]);
-    offer(control("repertoire-rules"), choices, rules[0].name);
+  get #drill() {
+    return this.#repertoire.value?.drill;
   }
 
-  /** The fields that every request here has. */
-  get #asked() {
-    return { rules: control("repertoire-rules").value, as: control("repertoire-side").value };
+  /** @param {{push?: boolean}} [options] */
+  #record(options) {
+    setAddress(
+      "repertoire",
+      { ...chosen(), moves: this.#moves, drill: this.#isDrilling && 1 },
+      options,
+    );
   }
 
-  async #build() {
-    this.#repertoire = null;
-    this.#listLines();
-    await Promise.all([this.#show([]), this.#fetch()]);
+  /** @param {string} moves @param {boolean} isDrill @param {{push?: boolean}} [options] */
+  async #build(moves, isDrill, options) {
+    this.#step.clear();
+    const found = this.#fetch(false);
+    this.#read(moves, options, isDrill);
+    await found;
+    if (this.#isDrilling && this.#drill) this.#askLine();
   }
 
-  async #fetch() {
-    const turns = Number(control("repertoire-turns").value);
-    const plies = 2 * turns - (this.#asked.as === "black" ? 1 : 0);
-    const repertoire = await this.#builds.search("repertoire", { ...this.#asked, plies });
-    if (!repertoire) return;
-    this.#repertoire = repertoire;
-    this.#listLines();
-    this.draw();
+  /** @param {boolean} keep */
+  #fetch(keep) {
+    const { side, turns, rules } = chosen();
+    const plies = 2 * Number(turns) - (side === "black" ? 1 : 0);
+    return this.#repertoire.find(
+      async (ask) => {
+        const found = await ask("repertoire", { rules, as: side, plies });
+        return { ...found, drill: new Drill(`${rules}.${side}.${turns}`, found.lines) };
+      },
+      { keep },
+    );
   }
 
-  /** Leaves the drill, and puts these moves on the board. @param {string[]} moves */
-  async #show(moves) {
-    this.#step = null;
+  /** @param {string} moves @param {{push?: boolean}} [options] */
+  #read(moves, options, awaitsDrill = false) {
+    [this.#moves, this.#isDrilling, this.#showsDue] = [moves, awaitsDrill, false];
     this.#picker = new MovePicker([]);
-    const state = await this.#steps.search("game", { rules: this.#asked.rules, moves });
-    this.#state = state ?? this.#state;
-    this.draw();
+    this.#record(options);
+    const game = { rules: chosen().rules, moves };
+    this.#step.find(async (ask) => ({ state: await ask("game", game) }), { keep: true });
   }
 
   #listLines() {
-    const { lines = [], transpositions = [] } = this.#repertoire ?? {};
+    const { lines = [], transpositions = [] } = this.#repertoire.value ?? {};
     /** @type {(line: RepertoireLine, label: string) => HTMLElement} */
     const row = ({ moves, summary }, label) =>
       html(
@@ -107,99 +141,116 @@ export class RepertoireView {
         {},
         html("span", { class: "small" }, label),
         ...moves.map((move, index) => {
-          const button = html("button", {}, move);
-          button.onclick = () => this.#show(moves.slice(0, index + 1));
-          return button;
+          const value = moves.slice(0, index + 1).join(" ");
+          const node = button(move, () => this.#read(value), { value });
+          node.prepend(html("i", { class: `stone ${index % 2 ? "white" : "black"}` }));
+          return node;
         }),
-        html("span", { class: "small" }, summary),
+        html("p", { class: "small" }, summary),
       );
     fill(
       byId("repertoire-lines"),
+      !this.#repertoire.value && (this.#repertoire.error || t("Thinking…")),
       ...lines.map((line, index) => row(line, String(index + 1))),
-      ...transpositions.map((line) => row(line, "=")),
+      ...transpositions.map((line) => row(line, "")),
     );
+    this.draw();
   }
 
-  #startDrill() {
-    this.#waiting = [];
-    this.#missed.clear();
-    for (const line of this.#repertoire?.lines.keys() ?? []) {
-      this.#waiting.splice(Math.floor(Math.random() * (this.#waiting.length + 1)), 0, line);
-    }
-    this.#askLine();
-  }
-
-  #askLine() {
-    this.#slipped = false;
+  /** @param {{push?: boolean}} [options] */
+  #askLine(options) {
+    if (this.#drill?.waiting.length === 0) this.#drill.shuffle();
+    [this.#moves, this.#isDrilling, this.#slipped] = ["", true, false];
+    this.#record(options);
+    this.#step.clear();
     this.#advance({});
+    scrollTo({ top: 0 });
   }
 
   /** @param {{moves?: string[], answer?: string}} played */
-  async #advance(played) {
-    const line = this.#waiting[0];
-    this.#picker = new MovePicker([]);
-    /** @type {DrillStep | null} */
-    const step = await this.#steps.search("drill", {
-      ...this.#asked,
-      ...played,
-      line: this.#repertoire?.lines[line].moves,
-      seed: Math.floor(Math.random() * 2 ** 31),
-    });
-    if (!step) return;
-    [this.#step, this.#state] = [step, step.state];
-    this.#slipped ||= step.slip;
-    this.#showsDue = step.summary !== "";
-    if (step.due.length > 0) {
-      this.#picker = new MovePicker(step.state.legal);
-    } else {
-      this.#waiting.shift();
-      if (this.#slipped) {
-        this.#missed.add(line);
-        this.#waiting.splice(linesBetween, 0, line);
-      }
-    }
-    this.draw();
+  #advance(played) {
+    const { rules, side } = chosen();
+    const line = this.#drill?.waiting[0].moves.split(" ");
+    const request = { rules, as: side, ...played, line, seed: Math.floor(Math.random() * 2 ** 31) };
+    [this.#picker, this.#showsDue] = [new MovePicker([]), false];
+    this.#step.find(
+      async (ask) => {
+        /** @type {DrillStep} */
+        const step = await ask("drill", request);
+        this.#slipped ||= step.slip;
+        this.#showsDue = step.summary !== "";
+        if (step.due.length > 0) this.#picker = new MovePicker(step.state.legal);
+        else this.#drill?.finishLine(this.#slipped);
+        return step;
+      },
+      { keep: true },
+    );
   }
 
   /** @param {string} point */
   #pick(point) {
     const answer = this.#picker.pick(point)?.move;
-    this.draw();
-    if (answer) this.#advance({ moves: this.#state?.history.map(({ move }) => move), answer });
+    const moves = this.#step.value?.state.history.map(({ move }) => move);
+    if (answer) this.#advance({ moves, answer });
+    else this.draw();
   }
 
-  /** @param {DrillStep} step */
-  #task({ due, summary }) {
+  #task() {
+    const { due, summary } = this.#step.value ?? {};
+    const waiting = this.#drill?.waiting ?? [];
+    if (!due) return this.#repertoire.error || t("Thinking…");
     if (this.#picker.pending) return t("Som! Choose a stone to take");
     if (due.length === 0) {
-      if (this.#waiting.length === 0) return t("You have played every line without a slip.");
+      if (waiting.length === 0) return t("You have played every line without a slip.");
       return this.#slipped ? t("This line will come back.") : t("Right!");
     }
-    if (summary) return summary;
-    const count = this.#waiting.length;
-    return this.#missed.has(this.#waiting[0])
+    const count = waiting.length;
+    const kind = waiting[0]?.isMissed
       ? t("A line that you missed ({count} to go)", { count })
       : t("A new line ({count} to go)", { count });
+    return summary || t("{line}: play your move.", { line: kind });
   }
 
   draw() {
-    const [state, step, picker] = [this.#state, this.#step, this.#picker];
-    const isAsking = step !== null && step.due.length > 0;
-    byId("repertoire-summary").textContent = this.#repertoire?.summary ?? t("Thinking…");
-    control("drill-start").disabled = control("repertoire-save").disabled = !this.#repertoire;
-    byId("repertoire-reading").hidden = step !== null;
-    byId("drill-panel").hidden = step === null;
-    byId("drill-hint").hidden = !isAsking;
-    byId("drill-next").hidden = isAsking || this.#waiting.length === 0;
-    byId("drill-task").className = isAsking || this.#slipped ? "task" : "task done";
-    byId("drill-task").textContent = step && this.#task(step);
-    if (!state) return;
-    byId("repertoire-caption").textContent = state.captions.last_move || state.captions.status;
+    const { state, due } = this.#step.value ?? {};
+    const [picker, isDrilling] = [this.#picker, this.#isDrilling];
+    const isLineOver = due?.length === 0;
+    const count = this.#drill?.waiting.length ?? 0;
+    byId("repertoire-summary").textContent = this.#repertoire.value?.summary ?? "";
+    control("drill-start").disabled = control("repertoire-save").disabled = !this.#drill;
+    control("drill-restart").disabled = !this.#drill;
+    byId("drill-start").textContent = count
+      ? t("Go on drilling ({count} to go)", { count })
+      : t("Drill");
+    byId("repertoire-reading").hidden = isDrilling;
+    byId("drill-panel").hidden = !isDrilling;
+    byId("drill-hint").hidden = !due?.length;
+    byId("drill-next").hidden = !isLineOver || count === 0;
+    byId("drill-task").className = isLineOver && !this.#slipped ? "task done" : "task";
+    byId("drill-task").textContent = isDrilling ? this.#task() : "";
+    for (const move of byId("repertoire-lines").querySelectorAll("button")) {
+      move.ariaCurrent = move.value === this.#moves ? "true" : null;
+    }
+    byId("repertoire-caption").textContent =
+      this.#step.error ||
+      state?.captions.last_move ||
+      (isDrilling
+        ? (state?.captions.status ?? "")
+        : t("Choose a move in a line to see it on the board."));
     this.#board.draw({
-      stones: state.stones,
-      last: picker.pending ?? state.history.at(-1),
-      hint: state.legal.find(({ move }) => this.#showsDue && move === step?.due[0]),
+      stones: state?.stones ?? { black: [], white: [], covered: [] },
+      last: picker.pending ?? state?.history.at(-1),
+      hint: state?.legal.find(({ move }) => this.#showsDue && move === due?.[0]),
       picker,
     });
   }
+}
+
+/** @param {About} about */
+function offerRules({ rules }) {
+  offer(
+    menu("rules"),
+    rules.map(({ name, title }) => [name, title]),
+    rules[0].name,
+  );
 }

@@ -14,7 +14,7 @@ const newId = () => Math.random().toString(36).slice(2, 10);
 /** @param {string} id @returns {Entry | undefined} */
 function entryOf(id) {
   const entry = read(prefix + id);
-  const isWhole = entry?.id === id && typeof entry.view === "string" && entry.changed > 0;
+  const isWhole = entry && entry.id === id && typeof entry.view === "string" && entry.changed > 0;
   return isWhole ? entry : undefined;
 }
 

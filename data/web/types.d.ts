@@ -21,6 +21,7 @@ interface Move {
   to: string | null;
   victims: string[];
   takes: string[];
+  lifts: string[];
   calls: Call[];
 }
 interface PlayedMove extends Move {
@@ -53,6 +54,7 @@ interface DrillStep {
 interface Puzzle {
   position: string;
   best: string;
+  solution: string[];
   title: string;
   hint: string;
   why: string;

@@ -106,7 +106,9 @@ export async function choose(title, choices, text) {
     html("button", { value, class: index === 0 && "primary" }, label),
   );
   const row = html("div", { class: "row" }, ...buttons, html("button", { value: "" }, t("Cancel")));
-  return (await showDialog("question", title, text && html("p", {}, text), row).closed) || undefined;
+  return (
+    (await showDialog("question", title, text && html("p", {}, text), row).closed) || undefined
+  );
 }
 
 /** @param {string} url */
