@@ -33,11 +33,19 @@ export class MovePicker {
 
   /** The points that may be picked next. */
   get choices() {
-    return this.#candidates.flatMap(({ from, to, victims }) =>
-      this.isTaking
-        ? victims.filter((point) => !this.chosen.includes(point))
-        : ((this.from ? to : (from ?? to)) ?? []),
-    );
+    return this.#candidates.flatMap((move) => this.#nextPoints(move));
+  }
+
+  /** The moves that are still open once a point is picked. @param {string} point */
+  movesThrough(point) {
+    return this.#candidates.filter((move) => this.#nextPoints(move).includes(point));
+  }
+
+  /** @param {Move} move */
+  #nextPoints({ from, to, victims }) {
+    if (this.isTaking) return victims.filter((point) => !this.chosen.includes(point));
+    const point = this.from ? to : (from ?? to);
+    return point ? [point] : [];
   }
 
   reset() {
