@@ -3,6 +3,8 @@ import { t } from "./text.js";
 
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Wishes */
 
+const rewriteMs = 1000;
+
 /** What each view shows, as a hash. @type {Map<string, string>} */
 const shown = new Map();
 
@@ -27,9 +29,24 @@ export function setAddress(view, fields, { push = false } = {}) {
   const hash = hashOf(view, fields);
   const isNew = shown.get(view) !== hash;
   shown.set(view, hash);
-  // Safari limits how often the history may be written.
-  if (readAddress().view !== view || (location.hash || "#") === hash) return;
-  history[push && isNew ? "pushState" : "replaceState"](null, "", hash);
+  writeAddress(view, push && isNew);
+}
+
+let rewriting = 0;
+
+// Browsers limit how often the history may be written: Safari throws, and others ignore it.
+/** @param {string} view @param {boolean} push */
+function writeAddress(view, push) {
+  const hash = addressOf(view);
+  const isDue = () => readAddress().view === view && (location.hash || "#") !== hash;
+  if (!isDue()) return;
+  clearTimeout(rewriting);
+  try {
+    history[push ? "pushState" : "replaceState"](null, "", hash);
+  } catch {
+    // it is still due
+  }
+  if (isDue()) rewriting = setTimeout(() => writeAddress(view, push), rewriteMs);
 }
 
 /** The address of a tab as it was left. @param {string} view */

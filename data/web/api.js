@@ -1,45 +1,57 @@
-// The server's JSON routes. The page knows no rule of any game: it asks.
-import { language, t } from "./text.js";
+// The JSON routes, from the server or else from workers. The page knows no rule of any game: it asks.
+import { askEngine } from "./site/engine.js";
+import { NoAnswer } from "./site/no-answer.js";
+import { language, speak, t } from "./text.js";
+
+export { NoAnswer };
+
+// Only the copy of the page that scripts/site writes has these.
+const siteWords = document.getElementById("site-words")?.textContent;
+if (siteWords) speak({ lang: language, words: JSON.parse(siteWords)[language] ?? {} });
 
 const client = Math.random().toString(36).slice(2);
+let searches = 0;
+
+/** @type {Transport} */
+async function askServer(route, lang, body, signal) {
+  // Each search has its own name, so a cancellation that arrives late cannot hit the next one.
+  const channel = `${client}/${++searches}`;
+  signal?.addEventListener("abort", () => {
+    const cancellation = { method: "POST", body: JSON.stringify({ channel }), keepalive: true };
+    fetch("api/cancel", cancellation).catch(() => {}); // a server that is down has no search
+  });
+  try {
+    const headers = new Headers(signal && { "Kiansom-Channel": channel });
+    const address = `api/${route}?lang=${lang}`;
+    // What is not JSON was cut off, or comes from a proxy.
+    return await (await fetch(address, { method: "POST", body, headers, signal })).json();
+  } catch {
+    throw new NoAnswer(t("The server does not answer. Is kiansom serve still running?"));
+  }
+}
 
 /**
  * @param {string} route
  * @param {object | Blob} [body]
- * @param {RequestInit} [options]
+ * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-export async function ask(route, body = {}, options = {}) {
-  const response = await fetch(`api/${route}?lang=${language}`, {
-    method: "POST",
-    body: body instanceof Blob ? body : JSON.stringify(body),
-    ...options,
-  }).catch((error) => {
-    throw options.signal?.aborted
-      ? error
-      : new Error(t("The server does not answer. Is kiansom serve still running?"));
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
+export async function ask(route, body = {}, signal) {
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const answer = await (siteWords ? askEngine : askServer)(route, language, sent, signal);
+  if (answer.error !== undefined) throw new Error(answer.error);
   return answer;
 }
 
 /** Searches of one kind, of which only the latest matters. */
 export class Channel {
-  #name;
   /** @type {AbortController | null} */
   #running = null;
-  #searches = 0;
 
   /** @param {string} name */
   constructor(name) {
-    this.#name = name;
+    this.name = name;
     addEventListener("pagehide", () => this.cancel());
-  }
-
-  // Each search has its own name, so a cancellation that arrives late cannot hit the next one.
-  get #current() {
-    return `${client}/${this.#name}/${this.#searches}`;
   }
 
   /**
@@ -49,13 +61,9 @@ export class Channel {
    */
   async search(route, body) {
     this.cancel();
-    this.#searches += 1;
     const mine = (this.#running = new AbortController());
     try {
-      const answer = await ask(route, body, {
-        signal: mine.signal,
-        headers: { "Kiansom-Channel": this.#current },
-      });
+      const answer = await ask(route, body, mine.signal);
       return mine.signal.aborted ? null : answer;
     } catch (error) {
       if (mine.signal.aborted) return null;
@@ -66,9 +74,7 @@ export class Channel {
   }
 
   cancel() {
-    if (!this.#running) return;
-    this.#running.abort();
+    this.#running?.abort();
     this.#running = null;
-    ask("cancel", { channel: this.#current }, { keepalive: true }).catch(() => {});
   }
 }

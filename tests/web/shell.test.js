@@ -24,7 +24,7 @@ await test("each tab fits a phone, has controls for fingers, and is a step for B
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
   }
   await page.reload();
-  for (const view of views.toReversed()) {
+  for (const view of [...views].reverse()) {
     await page.locator(`#${view}`).waitFor();
     assert.equal(await page.getAttribute("nav [data-view][aria-current]", "data-view"), view);
     if (view !== "play") await page.goBack();
@@ -49,6 +49,19 @@ await test("a bad link names its fault, and what was shown stays", async () => {
   await page.goto(`${host.url}#rules=advanced&moves=d6+a7+b4`);
   await page.locator("#play .point .black").nth(1).waitFor();
   assert.equal(await page.locator("#notices .lasting").count(), 0);
+});
+
+await test("an address that the browser refuses is written later", async () => {
+  await page.goto(`${host.url}#view=lesson&step=som`);
+  await shows("#lesson-title", "Som");
+  await page.evaluate(() => {
+    history.pushState = () => {
+      delete history.pushState;
+      throw new DOMException("too often", "SecurityError");
+    };
+  });
+  await page.click("#lesson-next");
+  await page.waitForURL(/step=tan/);
 });
 
 await test("a move outlasts the server's absence", { skip: site }, async () => {
