@@ -47,31 +47,41 @@ const PlayedThrow& Match::play_throw(Person* person, int person_seat) {
                     kLongestMatch);
   }
   const Rules& rules = book_.rules();
-  const Phase phase = phase_of(rules, position());
-  const Profile& profile = profile_for(phase);
-  if (person == nullptr) check_can_move(phase);
-  const auto is_person = [&](int seat) { return person != nullptr && seat == person_seat; };
-
-  PlayedThrow played{.before = position(), .after = position()};
-  std::array<PlanId, kMaxSeats> plans{};
-  for (int seat = 0; seat < rules.seat_count(); ++seat) {
-    plans[seat] = draw_plan(shares_of(profile, seat), random_);
-    const int hand = is_person(seat) ? person->hide(phase.hands[seat]) : book_[plans[seat]].hand;
-    played.showing.hands[seat] = static_cast<std::uint8_t>(hand);
-  }
-  std::vector<int> called;
-  make_calls(rules, phase, played.showing, [&](int seat, int sequence) {
-    const int guess =
-        is_person(seat) ? person->guess(called) : book_[plans[seat]].guesses[sequence];
-    if (rules.throw_kind == ThrowKind::kGuessInTurn) called.push_back(guess);
-    return guess;
-  });
+  std::array<Person*, kMaxSeats> people{};
+  if (person != nullptr) people.at(person_seat) = person;
+  PlayedThrow played{.showing = show_hands(people), .before = position(), .after = position()};
   played.outcome = rules.outcomes[judge_throw(rules, played.showing)];
   ChooserFrom chooser([&](const Choice& choice) {
-    return is_person(choice.seat) ? person->choose(choice) : random_.below(choice.count);
+    return person != nullptr && choice.seat == person_seat ? person->choose(choice)
+                                                           : random_.below(choice.count);
   });
   apply_outcome(rules, played.after, played.outcome, chooser);
   return throws_.emplace_back(played);
+}
+
+Showing Match::show_hands(const std::array<Person*, kMaxSeats>& people) {
+  const Rules& rules = book_.rules();
+  const Phase phase = phase_of(rules, position());
+  const Profile& profile = profile_for(phase);
+  if (people == std::array<Person*, kMaxSeats>{}) check_can_move(phase);
+
+  Showing showing;
+  std::array<PlanId, kMaxSeats> plans{};
+  for (int seat = 0; seat < rules.seat_count(); ++seat) {
+    plans[seat] = draw_plan(shares_of(profile, seat), random_);
+    Person* person = people[seat];
+    const int hand = person != nullptr ? person->hide(phase.hands[seat]) : book_[plans[seat]].hand;
+    showing.hands[seat] = static_cast<std::uint8_t>(hand);
+  }
+  std::vector<int> called;
+  make_calls(rules, phase, showing, [&](int seat, int sequence) {
+    Person* person = people[seat];
+    const int guess =
+        person != nullptr ? person->guess(called) : book_[plans[seat]].guesses[sequence];
+    if (rules.throw_kind == ThrowKind::kGuessInTurn) called.push_back(guess);
+    return guess;
+  });
+  return showing;
 }
 
 bool Match::undo() {

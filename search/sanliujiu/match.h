@@ -1,6 +1,7 @@
 // One game played throw by throw, with real hands and guesses, by the program and perhaps a person.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -46,6 +47,13 @@ class Match {
   const PlayedThrow& play_throw(Person* person = nullptr, int person_seat = 0);
   // The program hides afresh in a throw that is played again. False at the start.
   bool undo();
+
+  // The first half of a throw, for a caller that moves the pieces itself. `people` is by seat, with
+  // null for the program.
+  Showing show_hands(const std::array<Person*, kMaxSeats>& people);
+  // How the program would play the next throw in each seat.
+  const Profile& profile() { return profile_for(phase_of(book_.rules(), position())); }
+  [[nodiscard]] const PlanBook& book() const { return book_; }
 
  private:
   const Profile& profile_for(const Phase& phase);

@@ -7,5 +7,5 @@ kiansom_tests(sanliujiu_tests
 add_dependencies(sanliujiu_tests kiansom)
 
 kiansom_tests(sanliujiu_app_tests
-  SOURCES board_test.cpp session_test.cpp words_test.cpp
+  SOURCES board_test.cpp session_test.cpp sitting_test.cpp words_test.cpp
   LIBRARIES app_sanliujiu)

@@ -2,25 +2,15 @@
 
 #include <regex>
 
-#include "cli/app/common/fields.h"
 #include "cli/app/sanliujiu/play_dialogue.h"
-#include "cli/app/sanliujiu/routes.h"
 #include "cli/app/sanliujiu/show.h"
 #include "engine/common/error.h"
+#include "tests/sanliujiu/routes_support.h"
 
 namespace kiansom::cli::sanliujiu {
 namespace {
 
 using testing::HasSubstr;
-
-constexpr Voice kInTraditional{Language::kTraditional};
-constexpr Voice kInSimplified{Language::kSimplified};
-
-Json ask_route(const std::string& name, const Json& request, const Voice& say = {}) {
-  const std::vector<Route> all = routes();
-  const Route& route = *std::ranges::find(all, "sanliujiu/" + name, &Route::name);
-  return route.answer(Fields(request, route.fields), {}, say);
-}
 
 // Ids of cells stand alone; only a sentence has two English words in a row.
 bool has_english(const std::string& text) {

@@ -201,16 +201,8 @@ void BoardPainter::draw_lines(const Paint& paint) {
   for (const std::vector<Point>& line : plan_.lines) svg_.polyline(on_page(line), paint);
 }
 
-// A line that is walked both ways has none.
 void BoardPainter::draw_arrows() {
-  std::set<std::pair<CellId, CellId>> walked;
-  for (const Seat& seat : rules_.seats) {
-    for (const Step& step : seat.route) {
-      for (const int next : step.onward()) walked.emplace(step.cell, seat.route[next].cell);
-    }
-  }
-  for (const auto& [from, to] : walked) {
-    if (walked.contains({to, from}) || is_flight(rules_, from, to)) continue;
+  for (const auto& [from, to] : one_way_steps(rules_)) {
     const std::vector<Xy> way = way_between(from, to);
     const Xy ahead = heading_at(way, way.size() / 2);
     const double shift = scale_ * (plan_.cells[from].radius - plan_.cells[to].radius) / 2;

@@ -148,9 +148,10 @@ void plan_lines(const Rules& rules, BoardPlan& plan) {
 // Tries places ever further from a label's point until one is clear.
 class LabelPlacer {
  public:
-  explicit LabelPlacer(BoardPlan& plan)
+  LabelPlacer(BoardPlan& plan, double share)
       : plan_(plan),
-        size_(std::max({0.4 * plan.unit, plan.bounds.width() / 50, plan.bounds.height() / 50})) {}
+        size_(std::max(
+            {0.4 * plan.unit, share * plan.bounds.width(), share * plan.bounds.height()})) {}
 
   void place(Point point, PlannedCell* cell, const std::string& text) {
     constexpr int kWidestInside = 6;
@@ -248,7 +249,21 @@ bool is_flight(const Rules& rules, CellId from, CellId to) {
          });
 }
 
-BoardPlan plan_board(const Rules& rules, const Voice& say) {
+std::vector<std::pair<CellId, CellId>> one_way_steps(const Rules& rules) {
+  std::set<std::pair<CellId, CellId>> walked;
+  for (const Seat& seat : rules.seats) {
+    for (const Step& step : seat.route) {
+      for (const int next : step.onward()) walked.emplace(step.cell, seat.route[next].cell);
+    }
+  }
+  std::vector<std::pair<CellId, CellId>> steps;
+  for (const auto& [from, to] : walked) {
+    if (!walked.contains({to, from}) && !is_flight(rules, from, to)) steps.emplace_back(from, to);
+  }
+  return steps;
+}
+
+BoardPlan plan_board(const Rules& rules, const Voice& say, double label_share) {
   BoardPlan plan;
   plan_cells(rules, plan);
   plan_lines(rules, plan);
@@ -265,7 +280,7 @@ BoardPlan plan_board(const Rules& rules, const Voice& say) {
   for (std::size_t id = 0; id < plan.cells.size(); ++id) {
     cells[cell_key(rules.cells[id].name)] = &plan.cells[id];
   }
-  LabelPlacer placer(plan);
+  LabelPlacer placer(plan, label_share);
   for (const Label& label : rules.drawing.labels) {
     placer.place(rules.drawing.points.at(label.point), cells[label.point], say(prose(label.text)));
   }

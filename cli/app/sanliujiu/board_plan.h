@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "cli/app/common/voice.h"
@@ -43,11 +44,15 @@ struct BoardPlan {
   Box bounds;
 };
 
-BoardPlan plan_board(const Rules& rules, const Voice& say);
+// A label is as high as `label_share` of the board's longer side, or more, where it has the room.
+BoardPlan plan_board(const Rules& rules, const Voice& say, double label_share = 1.0 / 50);
 
 // The straight line, or the arc where both ends lie on one of the drawing's circles. Its number of
 // points is odd, so that one lies halfway.
 std::vector<Point> track(const Drawing& drawing, Point from, Point to);
+
+// The pairs of cells, from and to, whose line is walked in that direction only.
+std::vector<std::pair<CellId, CellId>> one_way_steps(const Rules& rules);
 
 // A piece that is carried home to lay its stones follows no line.
 bool is_flight(const Rules& rules, CellId from, CellId to);

@@ -18,18 +18,6 @@ std::vector<int> first_of(const std::array<std::uint8_t, kMaxSeats>& values, int
   return {values.begin(), values.begin() + seats};
 }
 
-// The piece of a seat that a throw changed, before and after. A seat's two pieces may swap places.
-std::pair<Piece, Piece> changed_piece(const Rules& rules, const PlayedThrow& played, int seat) {
-  const Piece* before = &played.before.pieces[seat * rules.pieces];
-  const Piece* after = &played.after.pieces[seat * rules.pieces];
-  for (int i = 0; i < 2 && rules.pieces == 2; ++i) {
-    for (int j = 0; j < 2; ++j) {
-      if (before[i] == after[j]) return {before[1 - i], after[1 - j]};
-    }
-  }
-  return {before[0], after[0]};
-}
-
 bool won_throw(const PlayedThrow& played, int seat) {
   return played.outcome.seat == seat || played.outcome.seat == Outcome::kEverybody;
 }
@@ -42,8 +30,8 @@ Message with_debt(const Message& event, const Piece& piece) {
                  debt);
 }
 
-Message advance_words(const Rules& rules, const PlayedThrow& played, int seat, const Piece& after) {
-  const Message cell = step_name(rules, seat, after.step);
+Message advance_words(const Rules& rules, const PlayedThrow& played, int seat, const Piece& after,
+                      const Message& cell) {
   Message move = won_throw(played, seat)
                      ? phrase("seat {seat} moves to {cell}", seat + 1, cell)
                      : phrase("seat {seat} is carried to {cell}", seat + 1, cell);
@@ -73,14 +61,14 @@ Message stay_words(const PlayedThrow& played, int seat, const Piece& before, con
 }
 
 // What became of a seat; empty if nothing did.
-Message event_words(const Rules& rules, const PlayedThrow& played, int seat) {
+Message event_words(const Rules& rules, const PlayedThrow& played, int seat, CellNames names) {
   if (played.before.places[seat] != 0) {
     return played.outcome.seat == seat ? phrase("seat {seat} has finished already", seat + 1)
                                        : Message();
   }
   const auto [before, after] = changed_piece(rules, played, seat);
-  const Message cell = step_name(rules, seat, after.step);
-  if (after.step > before.step) return advance_words(rules, played, seat, after);
+  const Message cell = step_name(rules, seat, after.step, names);
+  if (after.step > before.step) return advance_words(rules, played, seat, after, cell);
   if (after.step < before.step) {
     const bool rode =
         before.cell != kOffBoard && rules.cells[before.cell].rule.meeting == Meeting::kRide;
@@ -91,17 +79,6 @@ Message event_words(const Rules& rules, const PlayedThrow& played, int seat) {
   const bool lifted = after.cell == kOffBoard && rules.seats[seat].route[after.step].on_board;
   return lifted ? phrase("seat {seat} is taken off the board", seat + 1)
                 : phrase("seat {seat} is put back on {cell}", seat + 1, cell);
-}
-
-Message events_words(const Rules& rules, const PlayedThrow& played) {
-  std::vector<Message> events;
-  if (played.outcome.seat == Outcome::kEverybody) events.push_back(phrase("everybody steps"));
-  for (int seat = 0; seat < rules.seat_count(); ++seat) {
-    events.insert(seat == played.outcome.seat ? events.begin() : events.end(),
-                  event_words(rules, played, seat));
-  }
-  const Message all = clauses(events);
-  return all.empty() ? phrase("nobody moves") : all;
 }
 
 // The name of a seat's rank or title, if the game has any.
@@ -115,30 +92,48 @@ Forfeit seeded_forfeit(const Session& session) {
   return play_forfeit(session.rules().forfeit_stones, random);
 }
 
-int seat_in_place(const Standings& standings, int ahead) {
-  return static_cast<int>(std::ranges::find(standings.ahead, ahead) - standings.ahead.begin());
-}
-
 Json throw_json(const Rules& rules, const PlayedThrow& played, const Voice& say) {
   Json json = {{"hands", first_of(played.showing.hands, rules.seat_count())}};
   if (rules.has_guesses()) json["guesses"] = first_of(played.showing.guesses, rules.seat_count());
   json["mover"] = nullptr;
   if (played.outcome.seat >= 0) json["mover"] = played.outcome.seat + 1;
   if (played.outcome.seat == Outcome::kEverybody) json["mover"] = "everybody";
-  json["text"] = say(events_words(rules, played));
+  json["text"] = say(events_words(rules, played, CellNames::kAsTyped));
   json["position"] = position_text(rules, played.after);
   return json;
 }
 
 }  // namespace
 
-Message throw_words(const Rules& rules, const PlayedThrow& played) {
+std::pair<Piece, Piece> changed_piece(const Rules& rules, const PlayedThrow& played, int seat) {
+  const Piece* before = &played.before.pieces[seat * rules.pieces];
+  const Piece* after = &played.after.pieces[seat * rules.pieces];
+  for (int i = 0; i < 2 && rules.pieces == 2; ++i) {
+    for (int j = 0; j < 2; ++j) {
+      if (before[i] == after[j]) return {before[1 - i], after[1 - j]};
+    }
+  }
+  return {before[0], after[0]};
+}
+
+Message events_words(const Rules& rules, const PlayedThrow& played, CellNames names) {
+  std::vector<Message> events;
+  if (played.outcome.seat == Outcome::kEverybody) events.push_back(phrase("everybody steps"));
+  for (int seat = 0; seat < rules.seat_count(); ++seat) {
+    events.insert(seat == played.outcome.seat ? events.begin() : events.end(),
+                  event_words(rules, played, seat, names));
+  }
+  const Message all = clauses(events);
+  return all.empty() ? phrase("nobody moves") : all;
+}
+
+Message throw_words(const Rules& rules, const PlayedThrow& played, CellNames names) {
   const std::vector<int> hands = first_of(played.showing.hands, rules.seat_count());
   const std::string shown =
       rules.throw_kind == ThrowKind::kOddOneOut
           ? fmt::format("{}", fmt::join(hands, " "))
           : fmt::format("{} = {}", fmt::join(hands, "+"), std::reduce(hands.begin(), hands.end()));
-  const Message events = events_words(rules, played);
+  const Message events = events_words(rules, played, names);
   if (!rules.has_guesses()) return phrase("{hands}: {events}", shown, events);
   const std::vector<int> guesses = first_of(played.showing.guesses, rules.seat_count());
   return phrase("{hands}, guesses {guesses}: {events}", shown,
@@ -169,15 +164,25 @@ std::string progress_text(const Rules& rules, const Position& position, const Vo
   return table.text();
 }
 
-Message result_words(const Session& session) {
-  const Rules& rules = session.rules();
-  const Standings standings = standings_of(rules, session.state().position);
-  std::vector<Message> told = {
-      phrase("Seat {seat} wins.", seat_label(rules, seat_in_place(standings, 0)))};
+int seat_in_place(const Standings& standings, int ahead) {
+  return static_cast<int>(std::ranges::find(standings.ahead, ahead) - standings.ahead.begin());
+}
+
+Message honours_words(const Rules& rules, const Standings& standings) {
+  std::vector<Message> told;
   for (int seat = 0; seat < rules.seat_count(); ++seat) {
     const std::string name = honour(rules, standings, seat);
     if (!name.empty()) told.push_back(phrase("Seat {seat} is {honour}.", seat + 1, prose(name)));
   }
+  return sentences(told);
+}
+
+Message result_words(const Session& session) {
+  const Rules& rules = session.rules();
+  const Standings standings = standings_of(rules, session.state().position);
+  std::vector<Message> told = {
+      phrase("Seat {seat} wins.", seat_label(rules, seat_in_place(standings, 0))),
+      honours_words(rules, standings)};
   if (rules.forfeit_stones > 0) {
     const Forfeit forfeit = seeded_forfeit(session);
     told.push_back(

@@ -196,8 +196,9 @@ OddsReport find_odds(const OddsRequest& request, const Control& control) {
   OddsReport report{
       {rules, request.query, assess(rules, request.query, control), request.conditions}};
   if (const std::optional<Fairness>& fairness = report.result.fairness) {
-    report.robustness =
-        screen_readings(rules, fairness->gap, request.readings, request.query, control);
+    OddsQuery screening = request.query;
+    if (request.screens_briefly) screening.method = Method::kSimulation;
+    report.robustness = screen_readings(rules, fairness->gap, request.readings, screening, control);
   }
   // Other readings may have been simulated, even where these odds are exact.
   const auto simulated = [](const ReadingGap& other) { return other.gap.standard_error > 0; };

@@ -18,6 +18,7 @@ inline constexpr std::uint64_t kDefaultGames = 1'000'000;
 
 struct OddsRequest : Request<OddsQuery> {
   std::vector<OtherReading> readings;
+  bool screens_briefly = false;  // the readings never get the whole effort of the query
 };
 
 struct OddsReport : Report<OddsQuery, Assessment> {

@@ -55,7 +55,9 @@ GameText game_named(const Fields& fields, const std::string& name) {
 ChosenGame chosen_game_file(const Fields& fields) {
   // A command line has an operand, and repeats --option.
   const std::string name = fields.required_text(fields.has("VARIANT") ? "VARIANT" : "variant");
-  ChosenGame game{game_named(fields, name)};
+  std::optional<Document> own;
+  if (fields.has("rules_toml")) own = fields.document("rules_toml", kMaxRequestBytes);
+  ChosenGame game{own ? GameText{name, own->text} : game_named(fields, name)};
   game.rules = load_game(game.file, fields.texts(fields.has("option") ? "option" : "options"),
                          fields.integer("players", 2, kMaxSeats));
   std::optional<Rules> earlier = earlier_board(fields, game);

@@ -37,8 +37,8 @@ struct ChosenGame {
   Rules rules;
 };
 
-// From `variant`, `options` and `players`. A `position` that fits only the board as it was before a
-// correction chooses that board.
+// From `variant`, `options` and `players`; with `rules_toml`, `variant` only names that text. A
+// `position` that fits only the board as it was before a correction chooses that board.
 ChosenGame chosen_game_file(const Fields& fields);
 inline Rules chosen_game(const Fields& fields) { return chosen_game_file(fields).rules; }
 // A warning if the `position` fits both boards and means something else on each; otherwise empty.

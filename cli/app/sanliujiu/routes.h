@@ -6,7 +6,7 @@
 
 namespace kiansom::cli::sanliujiu {
 
-// sanliujiu/list, sanliujiu/show and sanliujiu/odds.
+// Those under sanliujiu/, which docs/routes.md lists.
 std::vector<Route> routes();
 
 }  // namespace kiansom::cli::sanliujiu

@@ -199,10 +199,17 @@ Message seat_label(const Rules& rules, int seat) {
                       : term("seat", "{seat} {name} ({totals})", seat + 1, name, group);
 }
 
-Message step_name(const Rules& rules, int seat, int step) {
-  const Step& place = rules.seats[seat].route[step];
-  return place.laid > 0 ? term("laid", "stone {number}", place.laid)
-                        : verbatim(rules.cells[place.cell].name);
+Message step_name(const Rules& rules, int seat, int step, CellNames names) {
+  const Seat& own = rules.seats[seat];
+  const Step& place = own.route[step];
+  if (place.laid > 0) return term("laid", "stone {number}", place.laid);
+  const std::string& name = rules.cells[place.cell].name;
+  if (names == CellNames::kAsTyped) return verbatim(name);
+  const auto label = std::ranges::find(rules.drawing.labels, cell_key(name), &Label::point);
+  if (label != rules.drawing.labels.end()) return prose(label->text);
+  int number = 0;
+  for (int at = step; at > own.start; at = own.route[at].previous) ++number;
+  return term("route", "step {number}", number);
 }
 
 std::vector<Zone> zones_of(const Rules& rules) {

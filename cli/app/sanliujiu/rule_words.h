@@ -18,8 +18,10 @@ Message game_title(const Rules& rules);
 Message seat_name(int seat);
 // "1 west (1-4-7)".
 Message seat_label(const Rules& rules, int seat);
+// A cell is called what a position calls it, or what a board shows: its label, or else "step 5".
+enum class CellNames { kAsTyped, kAsShown };
 // The cell's name, or "stone 2" for a step that lays one.
-Message step_name(const Rules& rules, int seat, int step);
+Message step_name(const Rules& rules, int seat, int step, CellNames names = CellNames::kAsTyped);
 
 // The cells that share a rule other than the usual one.
 struct Zone {
