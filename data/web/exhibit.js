@@ -1,155 +1,200 @@
-// What the pages of 三六九 and 雙陸 share: a list of games, a board, a description and a chart.
-import { ask, Channel } from "./api.js";
-import { byId, fill, html, offer } from "./dom.js";
-import { t } from "./text.js";
+// A view of race games: which game, with which options, and its pages to play, study and read.
+import { checkFields, oneOf, setAddress } from "./address.js";
+import { ask } from "./api.js";
+import { byId, fill, html } from "./dom.js";
+import { insist } from "./notices.js";
+import { describeWith, optionsCard } from "./race-options.js";
+import { rulesPage } from "./race-rules.js";
+import { isGameField } from "./race-table.js";
+import { t, term } from "./text.js";
+import { segments } from "./widgets.js";
 
-/** @param {number} share */
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
+const pageNames = /** @type {const} */ (["play", "odds", "rules"]);
 
-/** By its ends, unless the chance is its middle. @param {Chance} chance */
-function intervalText({ win, interval: [low, high] }) {
-  return Math.abs((low + high) / 2 - win) < 0.0005
-    ? ` ± ${(50 * (high - low)).toFixed(1)}`
-    : ` [${(100 * low).toFixed(1)}, ${(100 * high).toFixed(1)}]`;
-}
-
-/** @param {string} label @param {HTMLElement} input */
-export const field = (label, input) =>
-  html("label", { class: "field" }, html("span", {}, label), input);
-
-/** @param {string} kind @param {number} from @param {number} to shares of the track */
-function mark(kind, from, to) {
-  const node = html("div", { class: kind });
-  Object.assign(node.style, { left: percent(from), width: percent(to - from) });
-  return node;
-}
-
-/** @param {(Chance & {label: string})[]} rows @param {number} even an even share */
-export function chart(rows, even) {
-  const top = Math.min(1, Math.max(2 * even, ...rows.map(({ interval }) => interval[1] * 1.1)));
-  return html(
-    "div",
-    { class: "chart" },
-    ...rows.flatMap(({ label, win, interval: [low, high] }) => [
-      html("span", {}, label),
-      html(
-        "div",
-        { class: "track" },
-        mark("bar", 0, win / top),
-        mark("even", even / top, even / top),
-        mark("interval", Math.max(0, low) / top, Math.min(1, high) / top),
-      ),
-      html(
-        "span",
-        {},
-        html("b", {}, percent(win)),
-        html("span", { class: "small" }, intervalText({ win, interval: [low, high] })),
-      ),
-    ]),
-  );
-}
-
-/** @param {{games: number, mean_throws: number}} odds */
-export const sampleNote = ({ games, mean_throws }) =>
-  html(
-    "p",
-    { class: "small" },
-    t(
-      "{games} simulated games, of {throws} throws on average. Whiskers are 95% intervals; the dashed line is an even share.",
-      { games: games.toLocaleString("en"), throws: mean_throws.toFixed(0) },
-    ),
-  );
-
+/** @template {RaceGame} G */
 export class Exhibit {
-  #family;
-  #channel;
-  menu = html("select", { name: "variant" });
-  #odds = html("section", { class: "card odds", "aria-live": "polite" });
-  #drawOdds = () => {};
+  /** @type {RaceChoice} */
+  choice = { variant: "", options: [] };
+  game = /** @type {G} */ (/** @type {unknown} */ (undefined));
+  /** @type {{id: string, title: string}[]} */
+  #variants = [];
+  /** @type {Fields} */
+  #params = {};
+  /** @type {(typeof pageNames)[number]} */
+  #page = "play";
+  /** A choice that is still being asked about. @type {RaceChoice | null} */
+  #wanted = null;
+  #parts;
+  #pages;
+  #menu = html("select", { name: "variant", class: "race-menu" });
+  #tabs = html("div");
+  #stage = html("div", { class: "stage" });
+  #side = html("div", { class: "race-side" });
+  #options = optionsCard((choice, ticked) => this.#choose(choice, ticked));
 
-  /** @param {string} family */
-  constructor(family) {
-    this.#family = family;
-    this.#channel = new Channel(family);
+  /** @template {RaceGame} G @param {string} family @param {ExhibitParts<G>} parts */
+  static async create(family, parts) {
+    const exhibit = new Exhibit(family, parts);
+    exhibit.#variants = (await ask(`${family}/list`)).variants;
+    return exhibit;
   }
 
-  /** Fills the menu. @returns {Promise<Catalogue>} */
-  async listGames() {
-    /** @type {Catalogue} */
-    const catalogue = await ask(`${this.#family}/list`);
-    offer(
-      this.menu,
-      catalogue.variants.map(({ id, title }) => [id, title]),
-      catalogue.variants[0].id,
+  /** @param {string} family @param {ExhibitParts<G>} parts */
+  constructor(family, parts) {
+    this.family = family;
+    this.#parts = parts;
+    this.#pages = { ...parts.pages(this), rules: rulesPage(this, parts) };
+    this.#menu.onchange = () => this.#choose({ variant: this.#menu.value, options: [] });
+    byId(family).classList.add("race-view");
+    fill(
+      byId(family),
+      html("div", { class: "lede" }, this.#menu, this.#tabs),
+      this.#stage,
+      html("div", { class: "panel" }, this.#side, this.#options.node),
     );
-    return catalogue;
+  }
+
+  /** @param {string} name */
+  param(name) {
+    return this.#params[name] ?? null;
+  }
+
+  /** Puts these into the address, with all else that is shown. @param {Record<string, string | null>} params */
+  remember(params = {}, { push = false } = {}) {
+    for (const [name, value] of Object.entries(params)) {
+      if (value) this.#params[name] = value;
+      else delete this.#params[name];
+    }
+    const page = this.#page !== "play" && this.#page;
+    const fields = { ...this.choiceFields, page, ...this.#params, ...this.#pages.play.address };
+    setAddress(this.family, fields, { push });
+  }
+
+  get choiceFields() {
+    return { ...this.choice, options: this.choice.options.join(" ") };
+  }
+
+  /** @param {RaceChoice} choice @returns {Promise<G>} */
+  #describe = (choice) => ask(this.#parts.route ?? `${this.family}/show`, choice);
+
+  /** @param {Fields} fields */
+  async open(fields) {
+    const { variant = this.#variants[0].id, options = "", rules_toml, ...others } = fields;
+    const params = Object.fromEntries(
+      Object.entries(others).filter(([name]) => name !== "page" && !isGameField(name)),
+    );
+    if (this.#parts.params) checkFields(params, this.#parts.params);
+    const page = oneOf(fields, "page", [...pageNames]);
+    const named = { variant, options: options.split(" ").filter(Boolean), rules_toml };
+    await this.#show(named, this.#pages.play.find(fields, named), page, params, false);
+  }
+
+  /** Follows a saved game, whichever game it is of. @param {string} record */
+  openRecord(record) {
+    return insist(() => this.#show(this.choice, this.#pages.play.load(record), "play", {}, true));
   }
 
   /**
-   * @param {Variant & {svg: string, lead: string, rules?: string[]}} game
-   * @param {HTMLElement | false} version a second menu, beside that of the games
-   * @param {HTMLElement} controls
+   * @param {RaceChoice} named
+   * @param {Promise<import("./race-table.js").Loaded<RaceState> | undefined>} loading
+   * @param {(typeof pageNames)[number]} page
+   * @param {Fields} params
+   * @param {boolean} push
    */
-  draw(game, version, controls) {
-    /** @type {(title: string, items: string[]) => HTMLElement | false} */
-    const list = (title, items) =>
-      items.length > 0 &&
-      html(
-        "details",
-        { class: "card", open: true },
-        html("summary", {}, title),
-        html("ul", {}, ...items.map((item) => html("li", {}, item))),
-      );
-    const focused = document.activeElement;
-    const games = field(t("Game"), this.menu);
-    fill(
-      byId(this.#family),
-      html(
-        "div",
-        { class: "stage" },
-        html(
-          "div",
-          {},
-          html("p", { class: "eyebrow" }, game.lead),
-          html("h2", {}, game.title),
-          html("p", { class: "small" }, game.region),
-        ),
-        version ? html("div", { class: "pair" }, games, version) : games,
-        html("p", { class: "lead" }, game.summary),
-        html("img", {
-          class: "picture",
-          alt: t("The board of {game}", { game: game.title }),
-          src: `data:image/svg+xml,${encodeURIComponent(game.svg)}`,
-        }),
-      ),
-      html(
-        "div",
-        { class: "panel" },
-        this.#odds,
-        controls,
-        list(t("Rules"), game.rules ?? []),
-        list(t("Assumptions ({number})", { number: game.assumptions.length }), game.assumptions),
-      ),
-    );
-    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
-    this.#drawOdds();
+  async #show(named, loading, page, params, push) {
+    const mine = (this.#wanted = { ...named });
+    try {
+      const loaded = await loading;
+      const choice = loaded?.state.choice ?? named;
+      const game = await this.#describe(choice);
+      if (this.#wanted !== mine) return;
+      this.leave();
+      // A link may spell a game and its options in any of the ways that a command may.
+      const variant = choice.rules_toml === undefined ? game.id : choice.variant;
+      this.choice = { ...choice, variant, options: game.chosen_options ?? choice.options };
+      [this.game, this.#page, this.#params] = [game, page, params];
+      this.#pages.play.adopt(loaded);
+      this.remember({}, { push });
+    } finally {
+      this.#settle(mine);
+    }
   }
 
-  /** @param {object} question @param {(odds: any) => import("./dom.js").Child[]} tell */
-  async findOdds(question, tell) {
-    /** @param {() => import("./dom.js").Child[]} content */
-    const show = (content) => {
-      this.#drawOdds = () => fill(this.#odds, html("h3", {}, t("Chance of winning")), ...content());
-      this.#drawOdds();
-      this.#odds.ariaBusy = "false";
-    };
-    if (this.#odds.children.length === 0) show(() => [t("Thinking…")]);
-    this.#odds.ariaBusy = "true";
+  /** @param {RaceChoice} wanted @param {string} [ticked] the option that matters most */
+  async #choose(wanted, ticked) {
+    this.#wanted = wanted;
+    const isWanted = () => this.#wanted === wanted;
+    this.draw();
     try {
-      const odds = await this.#channel.search(`${this.#family}/odds`, question);
-      if (odds) show(() => tell(odds));
-    } catch (error) {
-      show(() => [/** @type {Error} */ (error).message]);
+      const found = await insist(() => describeWith(this.#describe, wanted, ticked), isWanted);
+      if (!found || !isWanted()) return;
+      if (wanted.variant !== this.choice.variant) this.#params = {};
+      [this.choice, this.game] = [found.choice, found.game];
+      this.#pages.play.putAway();
+      this.remember({}, { push: true });
+    } finally {
+      this.#settle(wanted);
     }
+  }
+
+  /** @param {RaceChoice} wanted */
+  #settle(wanted) {
+    if (this.#wanted !== wanted) return;
+    this.#wanted = null;
+    this.draw();
+  }
+
+  async translate() {
+    const choice = this.choice;
+    const [list, game] = await Promise.all([ask(`${this.family}/list`), this.#describe(choice)]);
+    this.#variants = list.variants;
+    if (this.choice === choice) this.game = game;
+    this.draw();
+  }
+
+  leave() {
+    this.#pages[this.#page].close();
+  }
+
+  draw() {
+    if (!this.game || byId(this.family).hidden) return;
+    const choice = this.#wanted ?? this.choice;
+    this.#drawMenus(choice);
+    this.#options.draw(choice, choice.variant === this.choice.variant ? this.game : null);
+    // Nothing of one game stands under the name of another.
+    byId(this.family).classList.toggle("changing", this.#wanted !== null);
+    this.leave();
+    if (this.#wanted) return;
+    /** @type {RacePage} */
+    const page = this.#pages[this.#page];
+    if (page.node.parentNode !== this.#stage) {
+      fill(this.#stage, page.node);
+      fill(this.#side, page.side);
+    }
+    page.open();
+  }
+
+  /** @param {RaceChoice} choice */
+  #drawMenus({ variant, rules_toml }) {
+    const isFile = rules_toml !== undefined;
+    this.#menu.ariaLabel = t("Game");
+    fill(
+      this.#menu,
+      isFile &&
+        html("option", { value: "", disabled: true }, t("Your file: {name}", { name: variant })),
+      ...this.#variants.map(({ id, title }) => html("option", { value: id }, title)),
+    );
+    this.#menu.value = isFile ? "" : variant;
+
+    const titles = { play: term("race", "Play"), odds: t("Odds"), rules: t("Rules") };
+    const tabs = segments(this.#parts.lead(), Object.entries(titles), this.#page, (name) => {
+      this.leave();
+      this.#page = /** @type {(typeof pageNames)[number]} */ (name);
+      this.remember({}, { push: true });
+      this.draw();
+      this.#tabs.querySelector(/** @type {"button"} */ (`[value=${name}]`))?.focus();
+    });
+    for (const tab of tabs.querySelectorAll("button")) tab.dataset.page = tab.value;
+    fill(this.#tabs, tabs);
   }
 }

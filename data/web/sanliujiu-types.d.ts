@@ -1,32 +1,69 @@
-interface Variant {
-  id: string;
-  title: string;
-  region: string;
-  summary: string;
-  assumptions: string[];
+// The answers of the routes under sanliujiu/, as far as the page reads them.
+type RaceSpot = [number, number];
+
+interface RaceCell {
+  at: RaceSpot;
+  radius: number;
+  text?: string;
+  zone?: number;
+  goal?: boolean;
 }
-interface Catalogue {
-  variants: Variant[];
-  strategy_help?: { name: string; title: string }[];
-  served_strategies?: string[];
+interface RaceShapes {
+  width: number;
+  height: number;
+  unit: number;
+  cells: RaceCell[];
+  lines: RaceSpot[][];
+  arrows: { at: RaceSpot; degrees: number }[];
+  labels: { at: RaceSpot; size: number; text: string }[];
 }
-interface Race extends Variant {
-  source: string;
-  svg: string;
-  rules: string[];
+interface RaceSeat {
+  seat: number;
+  totals: number[];
+  start: number;
+  route: { cell: number; next: number[] }[];
+}
+interface Race extends RaceGame {
   hand: number;
-  options: { name: string; about: string }[];
-  seats: { seat: number; name: string; totals: number[] }[];
+  modulus: number;
+  seats: RaceSeat[];
+  zones: string[];
+  board: RaceShapes;
 }
-interface Chance {
-  win: number;
-  interval: [number, number];
+
+interface RacePiece {
+  seat: number;
+  cell: number;
+  layer: number;
+  owes: number;
+  lifted: boolean;
+  ahead: number[];
+  walked?: number[];
+  set_back?: boolean;
 }
-interface RaceOdds {
-  seed: number;
-  version: string;
-  games: number;
+interface RaceQuestion {
+  kind: "hide" | "guess" | "total" | "choose";
+  secret: boolean;
+  seat?: number;
+  answers: { number: number; text: string; cell?: number }[];
+}
+interface Sitting extends RaceState {
+  pending?: { seed: number; answers: string };
+  real: boolean;
+  seats: { seat: number; person: boolean; name: string; standing: string; has_hidden: boolean }[];
+  pieces: RacePiece[];
+  asked?: RaceQuestion;
+  shown?: { hands?: number[]; guesses?: number[]; total?: number; mover?: number; text?: string };
+}
+
+interface RaceOdds extends Sampled {
   mean_throws: number;
   seats: Chance[];
-  fairness?: { text: string; summary: string };
+  fairness?: {
+    verdict: string;
+    text: string;
+    by_symmetry: boolean;
+    survives: boolean | null;
+    overturned_by: string[];
+  };
 }
