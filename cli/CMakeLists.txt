@@ -1,4 +1,6 @@
-kiansom_add_folders()
+add_subdirectory(app)
+add_subdirectory(serve)
+add_subdirectory(terminal)
 
 add_executable(kiansom main.cpp)
 kiansom_configure(kiansom)

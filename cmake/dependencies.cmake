@@ -18,6 +18,7 @@ if(KIANSOM_PROGRAM)
 endif()
 if(KIANSOM_PROGRAM OR (KIANSOM_BARE AND PROJECT_IS_TOP_LEVEL))
   find_package(nlohmann_json REQUIRED)
+  pkg_check_modules(unibreak REQUIRED IMPORTED_TARGET libunibreak)
 endif()
 
 find_program(KIANSOM_CCACHE ccache)

@@ -21,5 +21,5 @@ endfunction()
 
 forbid(engine "search/|cli/")
 forbid(search "cli/")
-forbid(cli/app "cli/terminal/|cli/serve/|boost/|(oneapi/)?tbb/|engine/common/file\\.h|\
+forbid(cli/app "cli/terminal/|cli/serve/|cli/site/|boost/|(oneapi/)?tbb/|engine/common/file\\.h|\
 iostream>|fstream>|cstdio>|thread>|unistd\\.h")

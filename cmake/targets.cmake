@@ -17,6 +17,11 @@ function(kiansom_configure target)
     # Elsewhere compilers fuse a * b + c unasked, which would change a simulation's last bits.
     target_compile_options(${target} PRIVATE -ffp-contract=off)
   endif()
+  if(KIANSOM_SITE)
+    # With a size_t of 32 bits, every index that is counted in 64 would be reported.
+    target_compile_options(${target} PRIVATE -Wno-shorten-64-to-32 -Wno-c++11-narrowing
+      -Wno-unused-private-field -include${PROJECT_SOURCE_DIR}/cli/site/plain_iterators.h)
+  endif()
   if(KIANSOM_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${KIANSOM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

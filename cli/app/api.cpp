@@ -18,6 +18,12 @@ Fields take_field(Json& request, const std::string& name) {
   return field;
 }
 
+void hear_language(Json& request, Voice& say) {
+  if (const std::optional<std::string> name = take_field(request, "lang").text("lang")) {
+    say.language = parse_language(*name, "lang");
+  }
+}
+
 Json words_json(const Fields& /*fields*/, const Control& /*control*/, const Voice& say) {
   // Built whole: adding to an ordered object one key at a time is quadratic.
   const auto& patterns = catalogue(say.language);
@@ -46,10 +52,12 @@ const Route* Api::find(std::string_view name) const {
   return found == routes_.end() ? nullptr : &*found;
 }
 
-void Api::hear_language(Json& request, Voice& say) {
-  if (const std::optional<std::string> name = take_field(request, "lang").text("lang")) {
-    say.language = parse_language(*name, "lang");
-  }
+Json Api::read_body(const Route& route, std::string_view body, Voice& say) {
+  if (body.size() > kMaxRequestBytes) throw InputError(body_limit_words());
+  Json request =
+      route.kind == RouteKind::kUpload ? Json{{route.fields.front(), body}} : parse_request(body);
+  hear_language(request, say);
+  return request;
 }
 
 Json Api::answer(const Route& route, Json request, const Control& control, const Voice& say) const {
@@ -73,6 +81,10 @@ Json Api::answer_line(std::string_view line, const Control& control, Voice say) 
   } catch (const std::exception& error) {
     return error_json(message_of(error), say);
   }
+}
+
+Message body_limit_words() {
+  return phrase("the request is longer than the limit of {limit} bytes", kMaxRequestBytes);
 }
 
 Json error_json(const Message& cause, const Voice& say) { return {{"error", say(cause)}}; }

@@ -9,6 +9,8 @@
 
 namespace kiansom::cli {
 
+inline constexpr int kServedHashMegabytes = 16;
+
 class Api {
  public:
   // `cancel` ends the searches on a channel, where searches can run beside one another.
@@ -18,8 +20,9 @@ class Api {
   [[nodiscard]] const std::vector<Route>& routes() const { return routes_; }
   [[nodiscard]] const Route* find(std::string_view name) const;
 
-  // Takes `lang` out of a request, to choose the voice of its answer or its error.
-  static void hear_language(Json& request, Voice& say);
+  // The request in what a page sends: JSON, or a file's bytes. Its `lang` is taken out, to choose
+  // the voice of its answer or its error.
+  static Json read_body(const Route& route, std::string_view body, Voice& say);
   // Within the time that the settings allow. Throws what the route throws.
   [[nodiscard]] Json answer(const Route& route, Json request, const Control& control,
                             const Voice& say) const;
@@ -31,6 +34,7 @@ class Api {
   double max_seconds_;
 };
 
+Message body_limit_words();
 Json error_json(const Message& cause, const Voice& say);
 
 }  // namespace kiansom::cli

@@ -13,8 +13,6 @@
 namespace kiansom::cli {
 namespace {
 
-constexpr int kServedHashMegabytes = 16;
-
 std::vector<Option> service_options() {
   return joined({{{"max-time", "SECONDS",
                    say("the longest search (default: {seconds})", ServiceSettings().max_seconds)},

@@ -86,9 +86,7 @@ bool is_ip_address(const std::string& name) {
          inet_pton(AF_INET6, name.c_str(), &ignored) == 1;
 }
 
-Refusal body_too_long() {
-  return {413, phrase("the request is longer than the limit of {limit} bytes", kMaxRequestBytes)};
-}
+Refusal body_too_long() { return {413, body_limit_words()}; }
 
 std::string body_of(const HttpRequest& request) {
   if (folded_text(header(request, "content-type")).starts_with("multipart/")) {
@@ -191,10 +189,7 @@ class WebServer {
     if (route == nullptr) throw Refusal{404, phrase("there is no such route")};
     check_method(request.method, route);
 
-    const std::string body = body_of(request);
-    Json fields = route->kind == RouteKind::kUpload ? Json{{route->fields.front(), body}}
-                                                    : parse_request(body);
-    Api::hear_language(fields, say);
+    const Json fields = Api::read_body(*route, body_of(request), say);
     Json json;
     const auto work = [&](const Control& control) {
       json = api_.answer(*route, fields, control, say);

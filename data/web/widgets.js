@@ -94,12 +94,6 @@ export function showDialog(kind, title, ...children) {
   return { dialog, closed };
 }
 
-/** Hides the whole page while the phone changes hands. @param {{title: string, text?: string, action: string}} words */
-export async function coverScreen({ title, text, action }) {
-  const onward = html("button", { class: "primary" }, action);
-  await showDialog("cover", title, text && html("p", { class: "lead" }, text), onward).closed;
-}
-
 /** @param {string} title @param {string[][]} choices each a value and its text @param {string} [text] */
 export async function choose(title, choices, text) {
   const buttons = choices.map(([value, label], index) =>

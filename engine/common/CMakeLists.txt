@@ -9,3 +9,6 @@ kiansom_library(engine_common
           text.cpp toml_layers.cpp toml_reader.cpp toml_writer.cpp ${embedded_data}
   PUBLIC fmt::fmt
   PRIVATE absl::strings PkgConfig::utf8proc tomlplusplus::tomlplusplus)
+if(NOT KIANSOM_SITE)
+  target_sources(engine_common PRIVATE builtin_parts.cpp)
+endif()

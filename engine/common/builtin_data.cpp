@@ -1,5 +1,7 @@
 #include "engine/common/builtin_data.h"
 
+#include "engine/common/builtin_parts.h"
+
 namespace kiansom {
 
 std::string_view BuiltinFile::stem() const {
@@ -9,7 +11,10 @@ std::string_view BuiltinFile::stem() const {
 
 std::optional<std::string_view> builtin_file(std::string_view path) {
   for (const BuiltinFile& file : all_builtin_files()) {
-    if (file.path == path) return file.bytes;
+    if (file.path != path) continue;
+    const std::string_view bytes = unfetched_builtin(file);
+    fetch_builtin(bytes);
+    return bytes;
   }
   return std::nullopt;
 }

@@ -9,7 +9,7 @@ namespace kiansom {
 
 struct BuiltinFile {
   std::string_view path;   // below data/, such as "xingshen/rules/standard.toml"
-  std::string_view bytes;  // aligned to 64 bytes
+  std::string_view bytes;  // aligned to 64 bytes; of a large file, see builtin_parts.h
 
   // The file's name without its folder and extension.
   [[nodiscard]] std::string_view stem() const;

@@ -49,6 +49,7 @@ Message at_line(std::int64_t line, const Message& cause) {
 }
 
 Message at_line(std::string_view file, std::int64_t line, const Message& cause) {
+  if (file.empty()) return at_line(line, cause);  // the text came in a request
   return phrase("{file}, line {line}: {cause}", file, line, cause);
 }
 

@@ -1,4 +1,4 @@
-// The network's forward pass, once in plain C++ and once with AVX2.
+// The network's forward pass, in plain C++, with AVX2, and for WebAssembly.
 #pragma once
 
 #include <bit>
@@ -9,6 +9,8 @@
 
 #ifdef __x86_64__
 #include <immintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 namespace kiansom::shuanglu {
@@ -28,6 +30,32 @@ inline Accumulator accumulate(const Network& network, std::span<const Row> rows)
   return total;
 }
 
+#ifdef __wasm_simd128__
+inline SecondSums second_layer_by_pairs(const Network& network,
+                                        std::array<std::int16_t, kWide>& units) {
+  constexpr int kPairsAtOnce = 32;
+  std::array<v128_t, kNarrow / 4> sums{};
+  for (int first = 0; first < kWide / 2; first += kPairsAtOnce) {
+    std::int16_t* pairs = &units[2 * first];
+    std::uint32_t active = 0;
+    for (int pair = 0; pair < kPairsAtOnce; pair += 4) {
+      const v128_t rectified = wasm_i16x8_max(wasm_v128_load(pairs + 2 * pair), v128_t{});
+      wasm_v128_store(pairs + 2 * pair, rectified);
+      active |= wasm_i32x4_bitmask(wasm_i32x4_gt(rectified, v128_t{})) << pair;
+    }
+    for (; active != 0; active &= active - 1) {
+      const int pair = std::countr_zero(active);
+      const v128_t inputs = wasm_v128_load32_splat(pairs + 2 * pair);
+      for (std::size_t r = 0; r < sums.size(); ++r) {
+        const v128_t weights = wasm_v128_load(&network.second[first + pair][8 * r]);
+        sums[r] = wasm_i32x4_add(sums[r], wasm_i32x4_dot_i16x8(inputs, weights));
+      }
+    }
+  }
+  return std::bit_cast<SecondSums>(sums);
+}
+#endif
+
 // Both integer layers for `base` with `changes` made. Most wide units are at rest, and are skipped.
 template <Isa isa>
 SecondSums integer_layers(const Network& network, const Accumulator& base,
@@ -39,6 +67,9 @@ SecondSums integer_layers(const Network& network, const Accumulator& base,
           lanes(network.first[added].sums)[r] - lanes(network.first[removed].sums)[r];
     }
   }
+#ifdef __wasm_simd128__
+  return second_layer_by_pairs(network, units);
+#else
   std::array<std::uint8_t, kWide> active{};
   int count = 0;
   for (int i = 0; i < kWide; ++i) {
@@ -51,6 +82,7 @@ SecondSums integer_layers(const Network& network, const Accumulator& base,
     for (int j = 0; j < kNarrow; ++j) sums[j] += units[i] * weights[2 * j + i % 2];
   }
   return std::bit_cast<SecondSums>(sums);
+#endif
 }
 
 #ifdef __x86_64__

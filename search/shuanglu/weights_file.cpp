@@ -100,7 +100,7 @@ Weights builtin_weights(const Rules& rules) {
   const std::uint64_t fingerprint = rules.fingerprint();
   for (const BuiltinFile& file : builtin_files("shuanglu/weights/", ".weights")) {
     if (file.bytes.substr(kFingerprintOffset).starts_with(bytes_of(fingerprint))) {
-      return decode_weights(file.bytes, file.path);
+      return decode_weights(builtin_file(file.path).value(), file.path);
     }
   }
   return {};

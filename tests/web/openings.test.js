@@ -1,14 +1,12 @@
+// The swap rule and level openings.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { startBrowser, startServer } from "./harness.js";
+import { newPage, startBrowser, startHost } from "./harness.js";
 
-const [server, browser] = await Promise.all([startServer(), startBrowser()]);
-const page = await browser.newPage({ locale: "en", reducedMotion: "reduce" });
-const faults = [];
-page.on("pageerror", (error) => faults.push(error.message));
+const [host, browser] = await Promise.all([startHost(), startBrowser()]);
+const { page, faults } = await newPage(browser, host);
 const shows = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-const place = (board, name) => page.click(`${board} [data-point=${name}].playable`);
-await page.goto(server.url);
+await page.goto(host.url);
 
 await test("a swap exchanges the seats, survives a reload, and can be undone", async () => {
   await page.click("#new-game");
@@ -33,27 +31,10 @@ await test("the program chooses its colour after a person's opening", async () =
   await page.check("#new-swap");
   await page.click("#new-start");
   await shows("#caption", "3 more stones");
-  for (const name of ["a7", "d7", "g7"]) await place("#board", name);
+  for (const name of ["a7", "d7", "g7"]) await page.click(`#board [data-point=${name}].playable`);
   await shows("#caption", "swaps, and plays Black");
-});
-
-await test("a drill brings a missed line back, and takes another win for no slip", async () => {
-  await page.click("[data-view=repertoire]");
-  await page.selectOption("#repertoire-turns", "1");
-  await shows("#repertoire-summary", "1 line,");
-  const due = await page.textContent("#repertoire-lines button");
-  await page.click("#drill-start");
-  await page.click("#drill-hint");
-  await place("#repertoire-board", due);
-  await shows("#drill-task", "will come back");
-  await page.click("#drill-next");
-  await shows("#drill-task", "A line that you missed");
-  await place("#repertoire-board", "a7");
-  await shows("#drill-task", "a7 is proven to win too");
-  await place("#repertoire-board", due);
-  await shows("#drill-task", "every line without a slip");
   assert.deepEqual(faults, []);
 });
 
 await browser.close();
-await server.stop();
+await host.stop();

@@ -9,7 +9,7 @@ export const shared = [
   [{ route: "moves", record, rules: "進階版" }],
   [{ route: "analyse", moves, depth: 4, lines: 2 }],
   [{ route: "analyse", moves, nodes: 500, engine: "MCTS" }],
-  [{ route: "advise", moves, depth: 3 }, "heat", "heat_legend"],
+  [{ route: "advise", moves, depth: 3 }, "heat", "heat_by_move", "heat_legend"],
   [{ route: "review", moves, depth: 4 }],
   [{ route: "review", depth: 1 }],
   [{ route: "repertoire", as: "white", plies: 2 }, "record"],
@@ -35,6 +35,14 @@ export const pageOnly = [
   { route: "setup", black: ["a1", "d6", "g7"], white: "B4、b2 c3" },
   { route: "reply", moves, level: "beginner", seed: 5 },
   { route: "drill", line: moves, moves: "d6", answer: "g7", seed: 5 },
+  { route: "rules", rules: "expert" },
+  { route: "sanliujiu/board", variant: "zuochao", options: ["3-players"] },
+  { route: "sanliujiu/play", variant: "zaiyang", people: "1 2", answers: "3 4 1", seed: 5 },
+  { route: "sanliujiu/hint", variant: "shicheng", answers: "1", seed: 5 },
+  { route: "shuanglu/describe", variant: "dashi" },
+  { route: "shuanglu/duel", variant: "ping", strategy: "hitter", opponent: "runner", games: 20 },
+  { route: "shuanglu/play", variant: "ping", first: "black", seed: 5, reply: true },
+  { route: "shuanglu/hint", record: 'version = 2\ngame = "ping"\nseed = "7"' },
   { route: "cancel", channel: "none" },
 ];
 

@@ -1,5 +1,3 @@
-pkg_check_modules(unibreak REQUIRED IMPORTED_TARGET libunibreak)
-
 # The catalogue, and the Simplified one that is derived from it, are compiled into a source file.
 file(GLOB words CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/words/*)
 add_custom_command(OUTPUT zh-Hant.mo zh-Hans.mo
@@ -13,5 +11,5 @@ kiansom_commands(app_common
   SOURCES chart.cpp dialogue.cpp fields.cpp numbers.cpp other_files.cpp prose.cpp provenance.cpp
           sampling.cpp svg.cpp table.cpp verdict_words.cpp voice.cpp ${catalogues}
   PUBLIC search_common nlohmann_json::nlohmann_json
-  PRIVATE PkgConfig::unibreak)
+  PRIVATE absl::strings PkgConfig::unibreak)
 target_compile_definitions(app_common PRIVATE KIANSOM_VERSION="${PROJECT_VERSION}")

@@ -1,9 +1,9 @@
 #include "cli/app/common/table.h"
 
+#include <absl/strings/charconv.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "engine/common/printable.h"
 #include "engine/common/text.h"
@@ -15,7 +15,7 @@ bool is_number(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;
   const char* end = text.data() + text.size();
-  return !text.empty() && std::from_chars(text.data(), end, value).ptr == end;
+  return !text.empty() && absl::from_chars(text.data(), end, value).ptr == end;
 }
 
 std::string csv_field(std::string cell) {

@@ -3,9 +3,11 @@ import { t } from "../text.js";
 import { Helper, notDownloaded } from "./helper.js";
 import { keepOffline } from "./offline.js";
 
-const mostSearches = 3;
-// A heap never shrinks, so a worker that has needed more than this is not kept.
-const keptHeapBytes = 48 << 20;
+// Two of the largest heaps that cli/site allows, and the quick routes' small one, fit in 256 MB.
+const mostSearches = 2;
+// A heap never shrinks, and keeps each book and network that it has read.
+const keptHeapBytes = 96 << 20;
+const roomyHeapBytes = 48 << 20;
 // How long a cancelled search has to notice, before its worker is ended.
 const stoppingMs = 2000;
 
@@ -76,16 +78,22 @@ class Engine {
     signal?.throwIfAborted();
     this.#searching += 1;
     try {
-      return await this.#search(request, signal);
+      this.#idle = this.#idle.filter((it) => !it.hasEnded);
+      const used = this.#idle.pop();
+      const isCrowded = used && used.heapBytes > roomyHeapBytes;
+      const answer = await this.#search(used ?? new Helper(this.#parts), request, signal);
+      if (!answer.error || !isCrowded || signal?.aborted) return answer;
+      // It may have lacked only the memory that earlier searches hold.
+      used.end();
+      return await this.#search(new Helper(this.#parts), request, signal);
     } finally {
       this.#searching -= 1;
       for (const wake of this.#waiting.splice(0)) wake();
     }
   }
 
-  /** @param {EngineRequest} request @param {AbortSignal} [signal] */
-  async #search(request, signal) {
-    const helper = this.#idle.pop() ?? new Helper(this.#parts);
+  /** @param {Helper} helper @param {EngineRequest} request @param {AbortSignal} [signal] */
+  async #search(helper, request, signal) {
     // A busy worker hears no message, but it can see that an object URL is gone.
     const token = URL.createObjectURL(new Blob());
     let lastResort;
@@ -101,7 +109,7 @@ class Engine {
       clearTimeout(lastResort);
       URL.revokeObjectURL(token);
       if (helper.heapBytes > keptHeapBytes) helper.end();
-      if (!helper.hasEnded) this.#idle.push(helper);
+      this.#idle.push(helper);
     }
   }
 }

@@ -6,7 +6,7 @@
 #include <system_error>
 #include <utility>
 
-#include "engine/common/builtin_data.h"
+#include "engine/common/builtin_parts.h"
 #include "engine/common/file.h"
 #include "engine/xingshen/notation.h"
 #include "search/xingshen/proof/book_file.h"
@@ -18,7 +18,7 @@ namespace {
 std::shared_ptr<const BookFile> builtin_book_file(const Rules& rules) {
   for (const BuiltinFile& file : builtin_files("xingshen/books/", ".book")) {
     if (BookFile::rules_of(file.bytes) == rules.signature()) {
-      return std::make_shared<BookFile>(rules.signature(), file.bytes,
+      return std::make_shared<BookFile>(rules.signature(), unfetched_builtin(file),
                                         phrase("the book built in for {rules}", file.stem()));
     }
   }
@@ -107,10 +107,7 @@ std::string Book::file_bytes(bool small) const {
 Proof Book::find(const Position& position) const {
   if (contents_->only_covered && position.covered == 0) return {};
   const PositionKey key = canonical_key(position, symmetries_);
-  const std::span<const ProofEntry> page =
-      contents_->file ? contents_->file->page_for(key) : *contents_->entries;
-  const auto found = std::ranges::lower_bound(page, key, {}, &ProofEntry::key);
-  return found != page.end() && found->key() == key ? found->proof() : Proof();
+  return contents_->file ? contents_->file->find(key) : proof_among(*contents_->entries, key);
 }
 
 const std::vector<ProofEntry>& Book::entries() const {

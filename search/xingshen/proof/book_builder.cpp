@@ -38,7 +38,7 @@ int prove_opening(Solver& solver, const Rules& rules, const Position& start, int
                      progress.total);
     };
     const std::vector<std::optional<Value>> values = solver.values(positions, limits, labelled);
-    if (!std::ranges::all_of(values, &std::optional<Value>::has_value)) return ply - 1;
+    if (std::ranges::any_of(values, [](const auto& value) { return !value; })) return ply - 1;
   }
   return plies;
 }

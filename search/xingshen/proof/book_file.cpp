@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/common/builtin_parts.h"
 #include "engine/xingshen/notation.h"
 #include "search/common/packing.h"
 #include "search/xingshen/tables/table_file.h"
@@ -12,6 +13,8 @@ namespace {
 constexpr std::uint32_t kBookFormat = 2;
 constexpr std::size_t kMaxBookEntries = 100'000'000;
 constexpr std::size_t kPageEntries = 8192;
+// The standard book unpacks to 50 MB, which a worker on a phone cannot spare.
+constexpr std::size_t kMostUnpackedPages = sizeof(void*) < 8 ? 128 : kMaxBookEntries;
 
 struct BookHeader {
   std::array<char, 12> magic = {'K', 'i', 'a', 'n', 's', 'o', 'm', 'B', 'o', 'o', 'k', '\n'};
@@ -58,6 +61,11 @@ std::optional<Position> merge_entries(std::vector<ProofEntry>& entries) {
   }
   entries.resize(kept);
   return std::nullopt;
+}
+
+Proof proof_among(std::span<const ProofEntry> sorted, PositionKey key) {
+  const auto found = std::ranges::lower_bound(sorted, key, {}, &ProofEntry::key);
+  return found != sorted.end() && found->key() == key ? found->proof() : Proof();
 }
 
 BookFile::BookFile(std::uint32_t rules, std::string_view bytes, Message name, LargeMemory memory)
@@ -119,13 +127,20 @@ std::optional<std::uint32_t> BookFile::rules_of(std::string_view bytes) {
   return header.magic == BookHeader().magic ? std::optional(header.rules) : std::nullopt;
 }
 
-std::span<const ProofEntry> BookFile::page_for(PositionKey key) const {
+Proof BookFile::find(PositionKey key) const {
   const auto after = std::ranges::upper_bound(pages_, key, {}, &Page::first_key);
   if (after == pages_.begin()) return {};
   const Page& page = *std::prev(after);
   const std::scoped_lock lock(unpacking_);
-  if (page.entries.empty()) page.entries = unpack_page(page);
-  return page.entries;
+  if (page.entries.empty()) {
+    if (unpacked_.size() == kMostUnpackedPages) {
+      unpacked_.front()->entries = std::vector<ProofEntry>();
+      unpacked_.pop_front();
+    }
+    page.entries = unpack_page(page);
+    unpacked_.push_back(&page);
+  }
+  return proof_among(page.entries, key);
 }
 
 std::vector<ProofEntry> BookFile::all_entries() const {
@@ -139,6 +154,7 @@ std::vector<ProofEntry> BookFile::all_entries() const {
 }
 
 std::string BookFile::unpack(std::string_view frame, std::size_t size) const {
+  fetch_builtin(frame);
   std::optional<std::string> raw = unpacked_frame(frame, size);
   if (!raw) fail();
   return *std::move(raw);

@@ -1,6 +1,7 @@
 // A book as it is stored: sorted entries, in pages that are packed one by one.
 #pragma once
 
+#include <deque>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -17,6 +18,8 @@ namespace kiansom::xingshen {
 // other, if there is one.
 std::optional<Position> merge_entries(std::vector<ProofEntry>& entries);
 
+Proof proof_among(std::span<const ProofEntry> sorted, PositionKey key);
+
 // Safe among threads. Every fault is a TableError that gives its name.
 class BookFile {
  public:
@@ -28,8 +31,7 @@ class BookFile {
   static std::optional<std::uint32_t> rules_of(std::string_view bytes);
 
   [[nodiscard]] const Message& name() const { return name_; }
-  // The entries among which `key` would be.
-  [[nodiscard]] std::span<const ProofEntry> page_for(PositionKey key) const;
+  [[nodiscard]] Proof find(PositionKey key) const;
   [[nodiscard]] std::vector<ProofEntry> all_entries() const;
 
  private:
@@ -37,7 +39,7 @@ class BookFile {
     PositionKey first_key = 0;
     std::size_t size = 0;
     std::string_view frame;
-    mutable std::vector<ProofEntry> entries;  // once it has been asked for
+    mutable std::vector<ProofEntry> entries;  // while it is unpacked
   };
 
   void read_index(std::string_view bytes, std::size_t entries);
@@ -49,6 +51,7 @@ class BookFile {
   Message name_;
   std::string_view page_prefix_;  // in format 1 the only page begins with a copy of the header
   std::vector<Page> pages_;
+  mutable std::deque<const Page*> unpacked_;  // the oldest first
   mutable std::mutex unpacking_;
 };
 
