@@ -71,7 +71,7 @@ MatchRecord parse_own_mat(const Rules& rules, std::string_view text, std::string
     throw bad_input(
         "{file} was written or changed by another program, and playing on would lose "
         "what that put in it; it can only be reviewed",
-        origin);
+        origin.empty() ? phrase("this record") : verbatim(origin));
   }
   return match;
 }

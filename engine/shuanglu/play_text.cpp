@@ -110,11 +110,12 @@ Message why_illegal(const Position& position, std::span<const Play> legal,
 
 }  // namespace
 
+std::string step_text(Step step) { return place_text(step.from) + "/" + place_text(step.to); }
+
 std::string play_text(const Play& play) {
   std::string text;
   for (const Step& step : play.steps()) {
-    text += fmt::format("{}{}/{}{}", text.empty() ? "" : " ", place_text(step.from),
-                        place_text(step.to), step.hit ? "*" : "");
+    text += fmt::format("{}{}{}", text.empty() ? "" : " ", step_text(step), step.hit ? "*" : "");
   }
   return text.empty() ? "pass" : text;
 }

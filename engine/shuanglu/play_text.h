@@ -10,6 +10,8 @@
 
 namespace kiansom::shuanglu {
 
+// "13/8", whether or not it hits.
+std::string step_text(Step step);
 // "13/8 24/23*": one step for each die, in an order that can be played. "pass" has no steps.
 std::string play_text(const Play& play);
 

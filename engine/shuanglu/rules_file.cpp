@@ -1,6 +1,7 @@
 #include "engine/shuanglu/rules_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -53,6 +54,30 @@ std::vector<std::string> reading_keys_and(std::vector<std::string> others) {
   return others;
 }
 
+// Whether an option makes a sentence untrue: its `replaces` quotes a part of each such sentence.
+bool is_replaced(const std::string& sentence, const TomlValue& option) {
+  const TomlValue* parts = option.find("replaces");
+  return parts != nullptr && std::ranges::any_of(parts->strings(), [&](const std::string& part) {
+           return sentence.find(part) != std::string::npos;
+         });
+}
+
+void check_replaced(const TomlValue& file, Tables tables, const TomlValue& parts) {
+  std::string sentences = text_at(file, "summary");
+  tables.push_back(&file);
+  for (const TomlValue* table : tables) {
+    for (const char* key : {"book", "digest", "assumptions"}) {
+      const TomlValue* list = table->find(key);
+      if (list != nullptr) sentences += fmt::format("\n{}", fmt::join(list->strings(), "\n"));
+    }
+  }
+  for (const TomlValue& part : parts.array()) {
+    if (part.string().empty() || sentences.find(part.string()) == std::string::npos) {
+      part.fail(phrase("no rule or assumption of this game says {words}", excerpt(part.string())));
+    }
+  }
+}
+
 Tables options_of(const TomlValue& file) {
   Tables offered;
   const TomlValue* table = file.find("option");
@@ -61,7 +86,7 @@ Tables options_of(const TomlValue& file) {
     table->fail(phrase("a game has at most {limit} options", kMaxGameOptions));
   }
   for (const TomlValue& option : table->entries()) {
-    option.allow_only(reading_keys_and({"about", "afresh", "needs", "excludes"}));
+    option.allow_only(reading_keys_and({"about", "afresh", "needs", "excludes", "replaces"}));
     for (const char* key : {"needs", "excludes"}) {
       const TomlValue* other = option.find(key);
       if (other == nullptr) continue;
@@ -72,6 +97,9 @@ Tables options_of(const TomlValue& file) {
       }
     }
     offered.push_back(&option);
+  }
+  for (const TomlValue* option : offered) {
+    if (const TomlValue* parts = option->find("replaces")) check_replaced(file, offered, *parts);
   }
   return offered;
 }
@@ -135,6 +163,7 @@ Rules read_reading(const TomlValue& file, const Tables& chosen) {
   Rules rules = read_rule_keys(TomlLayers(tables));
   for (const TomlValue* table : tables) {
     const auto add = [&](std::string_view key, std::vector<std::string>& texts) {
+      std::erase_if(texts, [&](const std::string& text) { return is_replaced(text, *table); });
       const TomlValue* value = table->find(key);
       if (value != nullptr) std::ranges::copy(value->strings(), std::back_inserter(texts));
     };
@@ -178,8 +207,10 @@ Rules parse_rules(std::string_view text, std::string_view origin,
   rules.name = text_at(file, "name", id);
   rules.region = text_at(file, "region");
   rules.summary = text_at(file, "summary");
-  if (!chosen.empty() && starts_afresh(chosen.front())) {
-    rules.summary = text_at(*chosen.front(), "about");
+  for (const TomlValue* option : chosen) {
+    if (starts_afresh(option) || is_replaced(rules.summary, *option)) {
+      rules.summary = text_at(*option, "about");
+    }
   }
   if (const auto* value = file.find("aliases")) rules.aliases = value->strings();
   for (const TomlValue* option : offered) {

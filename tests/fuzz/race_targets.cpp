@@ -1,6 +1,8 @@
 // What is written for 三六九 and 双陆: game files with their routes, positions, plays and records.
 #include <cmath>
 
+#include "cli/app/sanliujiu/sitting_json.h"
+#include "cli/app/shuanglu/stepwise_game.h"
 #include "engine/common/builtin_data.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
@@ -79,6 +81,23 @@ void run_position(const std::string& input) {
 void run_hold(const std::string& input) {
   static const Rules rules = builtin_game("qigai");
   after_throws(rules, start_position(rules), parse_habits(rules, split(input, "\n")), 3);
+}
+
+cli::sanliujiu::Record record_in(const std::string& text) {
+  return cli::sanliujiu::read_record(cli::Fields({{"record", text}}, {"record"}));
+}
+
+std::vector<std::string> record_seeds() {
+  return {sample("sanliujiu-record.format-1.toml"),
+          "variant = 'chuchuzhan'\nthrowing = 'real'\nthrows = 't4 t0'",
+          "variant = 'shicheng'\npeople = 'none'\nthrows = '1.2.0g3.4.5'"};
+}
+
+void run_record(const std::string& input) {
+  cli::sanliujiu::Sitting sitting(record_in(decode_text(input)), 1);
+  const std::string text = sitting_json(sitting, {})["record"];
+  require(record_text(read_back(text, record_in)) == text, "a record survives its text");
+  if (!sitting.played().empty()) sitting.undo();
 }
 
 }  // namespace
@@ -205,6 +224,15 @@ void run_record(const std::string& input) {
           "a record survives its text");
 }
 
+std::string page_record_of(const std::string& text) {
+  return cli::shuanglu::StepwiseGame(cli::Fields({{"record", text}}, {"record"})).record();
+}
+
+void run_page_record(const std::string& input) {
+  const std::string text = page_record_of(decode_text(input));
+  require(read_back(text, page_record_of) == text, "half a play survives its record");
+}
+
 void run_mix(const std::string& input) {
   const Rules& rules = builtin_games().front();
   Random random(1);
@@ -220,10 +248,13 @@ std::vector<Target> race_targets() {
           {"sanliujiu-position", stones::position_seeds, stones::run_position},
           {"sanliujiu-hold", [] { return std::vector<std::string>{"1=0,1,1,1\nall=1,0.5,2"}; },
            stones::run_hold},
+          {"sanliujiu-record", stones::record_seeds, stones::run_record},
           {"shuanglu-game", horses::game_seeds, horses::run_game},
           {"shuanglu-position", horses::position_seeds, horses::run_position},
           {"shuanglu-play", horses::play_seeds, horses::run_play},
           {"shuanglu-record", horses::record_seeds, horses::run_record},
+          {"shuanglu-page-record", [] { return std::vector{sample("shuanglu-record.page.toml")}; },
+           horses::run_page_record},
           {"shuanglu-mat",
            [] {
              return std::vector{sample("shuanglu-match.mat"), horses::own_mat()};

@@ -1,18 +1,10 @@
 #include "cli/app/shuanglu/session.h"
 
-#include "cli/app/common/fields.h"
-#include "cli/app/shuanglu/routes.h"
 #include "engine/common/file.h"
-#include "tests/shuanglu/support.h"
+#include "tests/shuanglu/routes_support.h"
 
 namespace kiansom::cli::shuanglu {
 namespace {
-
-Fields fields_of(const Json& object) {
-  std::vector<std::string> names;
-  for (const auto& item : object.items()) names.push_back(item.key());
-  return {object, names};
-}
 
 Session session_of(const Json& object) {
   return Session(play_request(fields_of(object), FileAccess::kNone, 5));
@@ -26,11 +18,6 @@ void step(Session& session) {
     case Due::kProgramPlay: session.let_program_play(); break;
     default: session.play(session.state().plays.front());
   }
-}
-
-Json ask(std::string_view route, const Json& request, Language language = Language::kEnglish) {
-  const std::vector<Route> all = routes();
-  return std::ranges::find(all, route, &Route::name)->answer(fields_of(request), {}, {language});
 }
 
 TEST(ShuangluSession, ASeedGivesTheReleasedGame) {
@@ -77,9 +64,10 @@ TEST(ShuangluRoutes, ALanguageChangesOnlyTheProse) {
   const Json english = ask("shuanglu/show", {{"variant", "luoying"}});
   const Json chinese = ask("shuanglu/show", {{"variant", "luoying"}}, Language::kTraditional);
   for (const auto& item : english.items()) {
-    const bool is_prose = std::set<std::string>{"title",       "summary", "source", "from_digest",
-                                                "assumptions", "options", "svg"}
-                              .contains(item.key());
+    const bool is_prose =
+        std::set<std::string>{"title",   "summary", "source", "from_digest", "assumptions",
+                              "options", "svg",     "region", "rules"}
+            .contains(item.key());
     EXPECT_EQ(chinese[item.key()] != item.value(), is_prose) << item.key();
   }
   EXPECT_EQ(chinese["title"], "囉贏雙陸");

@@ -39,7 +39,7 @@ std::string board_line(bool far, std::string_view edge, Cell cell_of) {
 }
 
 Message side_summary(const Side& side) {
-  std::vector<Message> facts = {phrase("{count} pips", side.pips())};
+  std::vector<Message> facts = {counted(side.pips(), "{count} pip", "{count} pips", side.pips())};
   if (side.horses[kBar] > 0) facts.push_back(phrase("{count} on the bar", side.horses[kBar]));
   if (side.horses[kOff] > 0) facts.push_back(term("shuanglu", "{count} off", side.horses[kOff]));
   if (side.turned) facts.push_back(phrase("has formed and turned back"));

@@ -237,11 +237,14 @@ std::vector<std::string> outcome_series(const Voice& say) {
           say(term("shuanglu", "Void"))};
 }
 
-DuelRequest duel_request(const Fields& fields, FileAccess files) {
+DuelRequest duel_request(const Fields& fields, FileAccess files, std::int64_t max_games) {
   const Setting setting = setting_from(fields, files);
-  DuelRequest request{
-      setting, make_strategy(setting.judge, fields.required_text("STRATEGY"), files),
-      make_strategy(setting.judge, fields.required_text("OPPONENT"), files), sampling_from(fields)};
+  const auto strategy = [&](const char* operand, const char* field) {
+    return make_strategy(setting.judge, fields.required_text(fields.has(operand) ? operand : field),
+                         files);
+  };
+  DuelRequest request{setting, strategy("STRATEGY", "strategy"), strategy("OPPONENT", "opponent"),
+                      sampling_from(fields, max_games)};
   request.match = match_from(fields, setting);
   return request;
 }

@@ -21,8 +21,9 @@ struct DuelRequest {
   Sampling sampling;                // without a size, a few seconds' worth
   std::optional<MatchState> match;  // whole matches, from this score
 };
-// A setting and a sampling, two strategies, and `match`.
-DuelRequest duel_request(const Fields& fields, FileAccess files);
+// A setting and a sampling, `strategy`, `opponent` and `match`.
+DuelRequest duel_request(const Fields& fields, FileAccess files,
+                         std::int64_t max_games = kMaxGames);
 
 struct DuelReport {
   DuelRequest request;

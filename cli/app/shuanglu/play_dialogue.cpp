@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "cli/app/shuanglu/board.h"
-#include "cli/app/shuanglu/hint_report.h"
+#include "cli/app/shuanglu/game_words.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/shuanglu/notation.h"
@@ -132,31 +132,17 @@ std::string PlayDialogue::last_play() const {
 std::string PlayDialogue::game_ending() const {
   const std::optional<Outcome> outcome = game().outcome();
   if (!outcome) return "";
-  std::string text =
-      board() +
-      say_.line(outcome->sign == 0
-                    ? phrase("The game cannot be finished, and is void.")
-                    : phrase("{player} wins the game. Stakes: white {white}, black {black}.",
-                             player(outcome->sign > 0 ? kWhite : kBlack), outcome->stakes_won,
-                             outcome->stakes_lost));
-  return text + score_line();
+  return board() + say_.line(outcome_words(*outcome, {player(kWhite), player(kBlack)})) +
+         score_line();
 }
 
 std::string PlayDialogue::score_line() const {
-  const MatchRecord& match = state().match;
-  if (match.target == 0) return "";
-  const auto [white, black] = match.score();
-  return say_.line(
-      phrase("Match to {target}: white {white}, black {black}.", match.target, white, black));
+  return state().match.target == 0 ? "" : say_.line(score_words(state().match));
 }
 
 std::string PlayDialogue::match_ending() const {
-  const MatchRecord& match = state().match;
-  if (match.target == 0) return "";
-  const auto [white, black] = match.score();
-  const int result = match_result(match.target, white, black);
-  if (result == 0) return say_.line(phrase("The match cannot be finished, and is void."));
-  return say_.line(phrase("{player} wins the match.", player(result > 0 ? kWhite : kBlack)));
+  if (state().match.target == 0) return "";
+  return say_.line(match_result_words(state().match, {player(kWhite), player(kBlack)}));
 }
 
 void PlayDialogue::expect_dice() const {
@@ -175,12 +161,8 @@ std::string PlayDialogue::numbered_plays() const {
 // The plays are numbered as `moves` has them, so that one number never means two plays.
 std::string PlayDialogue::hint() const {
   constexpr std::size_t kHintLines = 5;
-  expect_dice();
-  Setting here = session_->setting();
-  here.start = {game().position()};
-  here.match = state().match.state_for(game().colour_on_roll());
-  const HintRequest request{{here, *state().thrown}, {.depth = usual_hint_depth(*here.rules)}};
-  return hint_text(hint_report(request, control_), kHintLines, say_, state().plays);
+  return hint_text(hint_report(session_->hint_request(), control_), kHintLines, say_,
+                   state().plays);
 }
 
 }  // namespace kiansom::cli::shuanglu

@@ -3,6 +3,7 @@
 #include "cli/app/common/prose.h"
 #include "cli/app/common/table.h"
 #include "cli/app/shuanglu/board.h"
+#include "cli/app/shuanglu/rule_words.h"
 #include "engine/common/error.h"
 #include "engine/shuanglu/gnubg_id.h"
 #include "engine/shuanglu/notation.h"
@@ -52,6 +53,12 @@ Json reading_json(const Rules& rules, const Voice& say) {
   return json;
 }
 
+std::vector<std::string> rule_texts(const Rules& rules, const Voice& say) {
+  std::vector<std::string> texts;
+  for (const Message& rule : rule_words(rules)) texts.push_back(say(rule));
+  return texts;
+}
+
 std::string reading_text(const Rules& rules, const Voice& say) {
   std::vector<std::string> options;
   for (const GameOption& option : rules.options) {
@@ -60,7 +67,8 @@ std::string reading_text(const Rules& rules, const Voice& say) {
                              : term("option", "{name}, with {other}", option.name, option.needs);
     options.push_back(say(within(name, prose(option.about))));
   }
-  return headed_list(say("From the book, 谱双:"), prose_of(rules.from_book, say)) +
+  return headed_list(say("How it is played:"), rule_texts(rules, say)) +
+         headed_list(say("From the book, 谱双:"), prose_of(rules.from_book, say)) +
          headed_list(say("From the digest:"), prose_of(rules.from_digest, say)) +
          assumptions_text(rules, say) +
          headed_list(say("Other ways to play (--option NAME):"), options);
@@ -124,6 +132,8 @@ Json show_json(const Setting& setting, const Voice& say) {
   json["title"] = say(prose(setting.rules->name));
   if (has_gnubg_ids(*setting.rules)) json["gnubg_id"] = gnubg_id(position);
   json.update(reading_json(*setting.rules, say));
+  json["region"] = say(prose(setting.rules->region));
+  json["rules"] = rule_texts(*setting.rules, say);
   json["pips"] = {position.mover.pips(), position.other.pips()};
   json["result"] = outcome_json(setting.outcome());
   return json;

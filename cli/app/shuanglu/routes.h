@@ -6,7 +6,7 @@
 
 namespace kiansom::cli::shuanglu {
 
-// shuanglu/list, show and odds. No name in them means a file.
+// shuanglu/list, show, describe, odds, duel, play and hint. No name in them means a file.
 std::vector<Route> routes();
 
 }  // namespace kiansom::cli::shuanglu

@@ -76,6 +76,11 @@ const PlayState& Session::throw_dice() {
 
 const PlayState& Session::give_dice(const Throw& thrown) {
   expect(Due::kRealDice);
+  return restore_dice(thrown);
+}
+
+const PlayState& Session::restore_dice(const Throw& thrown) {
+  if (state_.game().outcome()) throw bad_input("this is not the moment for that");
   if (!state_.game().next_dice().can_show(thrown))
     throw bad_input("the dice cannot show {dice}", throw_text(thrown));
   return settle(thrown);
@@ -97,21 +102,34 @@ const PlayState& Session::let_program_play(const Control& control) {
   }
 }
 
+HintRequest Session::hint_request() const {
+  if (!state_.thrown) throw bad_input("give the dice first");
+  Setting here = setting();
+  here.start = {state_.game().position()};
+  here.match = state_.match.state_for(state_.game().colour_on_roll());
+  return {{here, *state_.thrown}, {.depth = usual_hint_depth(*here.rules)}};
+}
+
+bool Session::was_choice(const GameRecord::Entry& entry) const {
+  if (!is_person(entry.colour)) return false;
+  if (request_.plays_all_by_hand) return entry.play.step_count > 0;
+  return PlayGenerator(*setting().rules).generate(entry.before, entry.thrown).size() > 1;
+}
+
 // With real dice the last thing typed may be a wrong throw, so each is a step back.
+bool Session::can_undo() const {
+  if (state_.match.games.empty()) return false;
+  const std::vector<GameRecord::Entry>& entries = state_.game().entries();
+  if (request_.real_dice) return state_.thrown || !entries.empty();
+  return std::ranges::any_of(entries, [&](const auto& entry) { return was_choice(entry); });
+}
+
 const PlayState& Session::undo() {
+  if (!can_undo()) throw bad_input("there is nothing to undo in this game");
   if (request_.real_dice && state_.thrown) return settle(std::nullopt);
-  const auto was_choice = [&](const GameRecord::Entry& entry) {
-    return is_person(entry.colour) && generator_.generate(entry.before, entry.thrown).size() > 1;
-  };
-  const auto is_step_back = [&](const GameRecord::Entry& entry) {
-    return request_.real_dice || was_choice(entry);
-  };
-  if (state_.match.games.empty() || std::ranges::none_of(state_.game().entries(), is_step_back)) {
-    throw bad_input("there is nothing to undo in this game");
-  }
   GameRecord& game = state_.match.games.back();
   GameRecord::Entry last = game.undo();
-  while (!is_step_back(last)) last = game.undo();
+  while (!request_.real_dice && !was_choice(last)) last = game.undo();
   return settle(was_choice(last) ? std::optional(last.thrown) : std::nullopt);
 }
 

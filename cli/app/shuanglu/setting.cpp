@@ -1,5 +1,7 @@
 #include "cli/app/shuanglu/setting.h"
 
+#include <cmath>
+
 #include "cli/app/common/numbers.h"
 #include "cli/app/common/prose.h"
 #include "engine/common/error.h"
@@ -42,6 +44,7 @@ std::optional<Outcome> Setting::outcome() const {
 }
 
 Document game_named(const Fields& fields, const std::string& name) {
+  if (auto text = fields.text("rules_toml")) return {name, std::move(*text)};
   if (auto file = fields.file_named(name, find_builtin_game(name) != nullptr)) return *file;
   return {name, std::string(builtin_rules_text(name))};
 }
@@ -182,8 +185,8 @@ std::string interruption_text(bool interrupted, const Voice& say) {
 }
 
 std::string equity_text(const Estimate& equity) {
-  std::string value = fmt::format("{:+.3f}", equity.value + 0.0);  // never "-0.000" for -0
-  return value + format_interval(equity, 3);
+  const double value = std::abs(equity.value) < 0.0005 ? 0 : equity.value;  // never "-0.000"
+  return fmt::format("{:+.3f}", value) + format_interval(equity, 3);
 }
 
 }  // namespace kiansom::cli::shuanglu

@@ -30,7 +30,7 @@ struct Setting {
   [[nodiscard]] std::optional<Outcome> outcome() const;
 };
 
-// The TOML of a built-in game or of a file.
+// The TOML of a built-in game, of a file, or in `rules_toml`.
 Document game_named(const Fields& fields, const std::string& name);
 std::vector<std::string> options_from(const Fields& fields);
 // Of that game, or else of `variant`, changed by `options` and `bear-off`.
