@@ -90,7 +90,7 @@ cli::sanliujiu::Record record_in(const std::string& text) {
 std::vector<std::string> record_seeds() {
   return {sample("sanliujiu-record.format-1.toml"),
           "variant = 'chuchuzhan'\nthrowing = 'real'\nthrows = 't4 t0'",
-          "variant = 'shicheng'\npeople = 'none'\nthrows = '1.2.0g3.4.5'"};
+          "variant = 'shicheng'\npeople = 'none'\nthrows = '1.1.0g1.2.3'"};
 }
 
 void run_record(const std::string& input) {

@@ -1,4 +1,5 @@
 """Every release must open the files in tests/formats. Add a sample; never change one."""
+import json
 import lzma
 import unittest
 
@@ -40,6 +41,12 @@ class Formats(SampleTest):
         odds = self.json("sanliujiu", "odds", "sanliujiu-game.format-1.toml", "--exact")
         self.assertEqual((odds["name"], odds["states"]), ("過橋", 40))
         self.assertAlmostEqual(odds["seats"][0]["titles"]["laggard"]["value"], 13 / 128)
+
+    def test_sanliujiu_record(self):
+        request = {"route": "sanliujiu/play", "record": self.read("sanliujiu-record.format-1.toml")}
+        game = json.loads(self.run_program("api", typed=json.dumps(request)))
+        self.assertEqual((game["position"], game["seats"][1]["name"]), ("0+3 0+2", "阿明"))
+        self.assertEqual(game["asked"]["kind"], "choose")
 
     def test_shuanglu_game(self):
         moves = self.json("shuanglu", "moves", "shuanglu-game.format-1.toml", "--dice", "4,1")
