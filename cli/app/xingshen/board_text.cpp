@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/app/xingshen/house_rules.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/narration.h"
@@ -93,7 +94,7 @@ std::string board_text(const Position& position, const std::vector<std::string>&
 }  // namespace
 
 Message game_title(const Game& game) {
-  return phrase("行參, {rules} rules", rules_words(game.rules()));
+  return phrase("行參, {rules} rules", rules_title(game.rules()));
 }
 
 Message stones_words(const Position& position, Side side) {

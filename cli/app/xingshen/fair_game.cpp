@@ -5,6 +5,7 @@
 #include "cli/app/common/prose.h"
 #include "cli/app/common/table.h"
 #include "cli/app/xingshen/analysis_json.h"
+#include "cli/app/xingshen/house_rules.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
@@ -56,7 +57,7 @@ std::string openings_text(const OpeningList& list, const Voice& say) {
   const std::vector<Move>& before = list.start.moves();
   return say.line(phrase(
              "The most nearly level openings under the {rules} rules; {side} is then to place.",
-             rules_words(list.start.rules()), side_words(mover))) +
+             rules_title(list.start.rules()), side_words(mover))) +
          (before.empty() ? "" : paragraph(say("All of them follow {moves}.", moves_text(before)))) +
          "\n" + table.text() + "\n" +
          paragraph(say("The winning moves are those that keep the winner's win, at once or after "

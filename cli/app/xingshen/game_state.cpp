@@ -2,8 +2,10 @@
 
 #include "cli/app/xingshen/analysis_json.h"
 #include "cli/app/xingshen/board_text.h"
+#include "cli/app/xingshen/house_rules.h"
 #include "cli/app/xingshen/session.h"
 #include "engine/common/text.h"
+#include "engine/xingshen/moves.h"
 #include "engine/xingshen/notation.h"
 #include "engine/xingshen/rule_file.h"
 
@@ -14,16 +16,20 @@ using namespace xingshen;
 
 Json point_name(Point point) { return point == kNoPoint ? Json() : Json(kPointNames[point]); }
 
-Json move_json(const Rules& rules, const Position& position, Move move) {
-  Json json;
-  json["move"] = move_text(move);
-  json["side"] = folded_text(side_name(position.side));
-  json["from"] = point_name(move.from());
-  json["to"] = point_name(move.to());
-  json["victims"] = points_json(move.victims());
-  json["takes"] = points_json(move.taken());
-  json["calls"] = calls_json(calls_of(rules, position, move));
-  return json;
+// The covers that come off as this move ends the placing, with any that it makes itself.
+Bitboard lifted_by(const Rules& rules, const Position& position, Move move) {
+  const bool ends_placing =
+      position.phase == Phase::kPlace && play(rules, position, move).phase == Phase::kSlide;
+  return ends_placing ? position.covered | move.taken() : 0;
+}
+
+Message lifting_words(const Game& shown) {
+  if (shown.moves().empty()) return {};
+  const Bitboard lifted = lifted_by(shown.rules(), shown.position_after(shown.moves().size() - 1),
+                                    shown.moves().back());
+  if (lifted == 0) return {};
+  return phrase("The board is full, so the covers lift from {points}. Now the stones slide.",
+                points_words(lifted));
 }
 
 Json stones_json(const Position& position) {
@@ -59,7 +65,7 @@ Json ending_json(const Record& record, const Voice& say) {
   json["result"] = outcome_name(record.outcome());
   json["cause"] =
       result ? kEndings.at(static_cast<std::size_t>(result->ending)) : record.termination();
-  json["text"] = say(outcome_words(record));
+  json["text"] = say(Session(record).result_words());
   return json;
 }
 
@@ -67,11 +73,13 @@ Json ending_json(const Record& record, const Voice& say) {
 Json captions_json(const Session& session, const Game& shown, const Voice& say) {
   const std::size_t at = shown.moves().size();
   const bool has_ended = session.record().over() && at == session.game().moves().size();
-  Json json = {{"rules", say(rules_words(shown.rules()))},
-               {"status", say(has_ended ? outcome_words(session.record()) : turn_words(shown))},
+  Json json = {{"rules", say(rules_title(shown.rules()))},
+               {"status", say(has_ended ? session.result_words() : turn_words(shown))},
                {"last_move", at == 0 ? ""
                                      : say(narration(shown.rules(), shown.position_after(at - 1),
                                                      shown.moves().back()))}};
+  json["lifting"] = say(lifting_words(shown));
+  json["players"] = say(session.players_words());
   json["swap"] = say(at == session.game().moves().size() ? session.swap_words() : Message());
   for (const Side side : {Side::kBlack, Side::kWhite}) {
     json[folded_text(side_name(side))] = {{"player", say(session.player_words(side))},
@@ -81,6 +89,19 @@ Json captions_json(const Session& session, const Game& shown, const Voice& say) 
 }
 
 }  // namespace
+
+Json move_json(const Rules& rules, const Position& position, Move move) {
+  Json json;
+  json["move"] = move_text(move);
+  json["side"] = folded_text(side_name(position.side));
+  json["from"] = point_name(move.from());
+  json["to"] = point_name(move.to());
+  json["victims"] = points_json(move.victims());
+  json["takes"] = points_json(move.taken());
+  json["lifts"] = points_json(lifted_by(rules, position, move));
+  json["calls"] = calls_json(calls_of(rules, position, move));
+  return json;
+}
 
 Json game_state_json(const GameRequest& request, const Voice& say) {
   const Record& record = request.record;
@@ -96,6 +117,7 @@ Json game_state_json(const GameRequest& request, const Voice& say) {
     json["legal"].push_back(move_json(rules, shown.position(), move));
   json["start"] = position_text(shown.start());
   json["rules_toml"] = is_builtin(rules) ? Json() : Json(rules_toml(rules));
+  json["differences"] = rule_differences_json(rules, say);
   json["tags"] = Json::object();
   for (const auto& [name, value] : record.tags()) json["tags"][name] = value;
   for (const Side side : {Side::kBlack, Side::kWhite}) {
@@ -128,7 +150,7 @@ Json about_json(const Voice& say) {
     Json& entry = json["rules"].emplace_back();
     entry["name"] = rules.name();
     entry["description"] = say(prose(rules.names().description));
-    entry["title"] = say(rules_words(rules));
+    entry["title"] = say(rules_title(rules));
   }
   for (const Level& level : levels()) {
     Json& entry = json["levels"].emplace_back();

@@ -7,6 +7,10 @@
 
 namespace kiansom::cli {
 
+// A move by its points, and what it does.
+Json move_json(const xingshen::Rules& rules, const xingshen::Position& position,
+               xingshen::Move move);
+
 Json game_state_json(const GameRequest& request, const Voice& say);
 
 // The board's points and lines, the rule sets and the levels.

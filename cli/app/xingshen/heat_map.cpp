@@ -35,7 +35,16 @@ Grade grade_of(const Variation& line, const Variation& best, int rank) {
 Message label_of(const Variation& line) {
   if (line.proven) return value_words(*line.proven);
   const double stones = line.score / 100.0;
-  return verbatim(fmt::format("{:+.{}f}", stones, std::abs(stones) < 9.95 ? 1 : 0));
+  const std::string text = fmt::format("{:+.{}f}", stones, std::abs(stones) < 9.95 ? 1 : 0);
+  return verbatim(text == "-0.0" ? "+0.0" : text);
+}
+
+const char* proof_mark(Value value) {
+  return std::array{"✗", "=", "✓"}.at(static_cast<int>(value) + 1);
+}
+
+const char* heat_grade_name(Grade grade) {
+  return std::array{"best", "good", "doubtful", "bad"}.at(static_cast<std::size_t>(grade));
 }
 
 }  // namespace
@@ -51,7 +60,6 @@ Message heat_legend() {
 }
 
 HeatMap heat_map(const Analysis& analysis) {
-  constexpr std::array kMarks = {"✗", "=", "✓"};
   HeatMap map;
   std::map<std::optional<Value>, int> ranks;
   for (const Variation& line : analysis.lines) {
@@ -64,8 +72,7 @@ HeatMap heat_map(const Analysis& analysis) {
     const int rank = ++ranks[line.proven];
     const Message label = label_of(line);
     const std::string mark =
-        line.proven ? fmt::format("{}{}", kMarks.at(static_cast<int>(*line.proven) + 1), rank)
-                    : label.english();
+        line.proven ? fmt::format("{}{}", proof_mark(*line.proven), rank) : label.english();
     for (const Point point : PointsOf(points))
       map[point] = {grade_of(line, analysis.lines.front(), rank), label, mark, basis_words(line)};
   }
@@ -77,16 +84,28 @@ bool is_blank(const HeatMap& heat) {
 }
 
 Json heat_json(const HeatMap& heat) {
-  constexpr std::array kGrades = {"best", "good", "doubtful", "bad"};
   Json json = Json::object();
   for (Point point = 0; point < kPoints; ++point) {
     const std::optional<Heat>& cell = heat[point];
     if (!cell) continue;
-    json[std::string(kPointNames[point])] = {
-        {"grade", kGrades.at(static_cast<std::size_t>(cell->grade))},
-        {"label", cell->label.english()},
-        {"mark", cell->mark},
-        {"basis", cell->basis.english()}};
+    json[std::string(kPointNames[point])] = {{"grade", heat_grade_name(cell->grade)},
+                                             {"label", cell->label.english()},
+                                             {"mark", cell->mark},
+                                             {"basis", cell->basis.english()}};
+  }
+  return json;
+}
+
+Json heat_by_move_json(const Analysis& analysis) {
+  Json json = Json::object();
+  std::map<std::optional<Value>, int> ranks;
+  for (const Variation& line : analysis.lines) {
+    const int rank = ++ranks[line.proven];
+    const Json cell = {{"grade", heat_grade_name(grade_of(line, analysis.lines.front(), rank))},
+                       {"mark", line.proven ? proof_mark(*line.proven) : label_of(line).english()},
+                       {"rank", rank}};
+    json[move_text(line.move())] = cell;
+    for (const Move twin : line.twins) json[move_text(twin)] = cell;
   }
   return json;
 }

@@ -32,5 +32,7 @@ Message heat_legend();
 HeatMap heat_map(const xingshen::Analysis& analysis);
 bool is_blank(const HeatMap& heat);
 Json heat_json(const HeatMap& heat);
+// The same for each move, where several may reach one point. A mark leaves out its rank.
+Json heat_by_move_json(const xingshen::Analysis& analysis);
 
 }  // namespace kiansom::cli

@@ -126,7 +126,7 @@ std::string PlayDialogue::board() const {
     return text + say_.line(sentence(session_.swap_words()));
   if (!record().over()) return text;
   return text + say_.line(phrase("{result}. You may review, save, undo or quit.",
-                                 say_.styled(say_(outcome_words(record())), "1")));
+                                 say_.styled(say_(Session(record()).result_words()), "1")));
 }
 
 std::string PlayDialogue::legal_moves() const {

@@ -5,6 +5,7 @@
 #include "cli/app/common/prose.h"
 #include "cli/app/common/table.h"
 #include "cli/app/xingshen/analysis_json.h"
+#include "cli/app/xingshen/house_rules.h"
 #include "engine/common/text.h"
 #include "engine/xingshen/narration.h"
 #include "engine/xingshen/notation.h"
@@ -93,7 +94,7 @@ Message repertoire_words(const Repertoire& repertoire) {
   const Message size =
       phrase("{side}'s repertoire for {plies} under the {rules} rules: {lines}, with {positions}.",
              side, counted(repertoire.plies, "{count} ply", "{count} plies", repertoire.plies),
-             rules_words(repertoire.start.rules()),
+             rules_title(repertoire.start.rules()),
              counted(repertoire.lines.size(), "{count} line", "{count} lines",
                      count(repertoire.lines.size())),
              counted(repertoire.positions, "{count} position to learn",

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "cli/app/common/other_files.h"
+#include "cli/app/xingshen/house_rules.h"
 #include "cli/app/xingshen/session.h"
 #include "cli/app/xingshen/typed_board.h"
 #include "engine/common/error.h"
@@ -52,7 +53,7 @@ Record starting_record(const Fields& fields, const std::string& source) {
   const RuleChoices& played = record.game().rules().choices();
   if (rules && rules->choices() != played && as_sanmill_plays(*rules).choices() != played) {
     throw bad_input("the record was played under other rules ({rules}); drop {field}",
-                    rules_words(record.game().rules()),
+                    rules_title(record.game().rules()),
                     fields.label(fields.has("rules") ? "rules" : "rules_toml"));
   }
   return record;

@@ -7,6 +7,8 @@
 #include "cli/app/common/svg.h"
 #include "cli/app/common/table.h"
 #include "cli/app/xingshen/analysis_json.h"
+#include "cli/app/xingshen/game_state.h"
+#include "cli/app/xingshen/house_rules.h"
 #include "cli/app/xingshen/session.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
@@ -34,7 +36,7 @@ Message heading_of(const Record& record) {
   const Session session(record);
   return phrase("{black} against {white}, {rules} rules. {result}.",
                 session.player_words(Side::kBlack), session.player_words(Side::kWhite),
-                rules_words(record.game().rules()), outcome_words(record));
+                rules_title(record.game().rules()), session.result_words());
 }
 
 // Black's advantage to the right of the bar, White's to the left.
@@ -101,6 +103,7 @@ Json move_review_json(const Game& game, std::size_t ply, const MoveReview& revie
       is_answered ? calls_json(calls_of(game.rules(), next, review.refutation[0])) : Json::array();
   json["better"] = say(review.better_words);
   json["best_takes"] = calls_json(calls_of(game.rules(), position, review.best.move()));
+  json["best_move"] = move_json(game.rules(), position, review.best.move());
   json["best_line"] = move_list_json(review.best.pv);
   return json;
 }
@@ -164,6 +167,25 @@ Json review_json(const Record& record, const Review& review, const Voice& say) {
   json["notes"] = notes_json(review.remarks, say);
   json["record"] = record_text(annotated(record, review, say));
   return json;
+}
+
+void copy_review(const Record& reviewed, Record& record) {
+  constexpr std::string_view kLead = "[review]";
+  const std::vector<Move>& moves = record.game().moves();
+  if (reviewed.game().start() != record.game().start())
+    throw bad_input("the review is of another game");
+  const auto shared = static_cast<std::size_t>(
+      std::ranges::mismatch(moves, reviewed.game().moves()).in1 - moves.begin());
+  // What is said before the first move is about the whole game.
+  for (std::size_t ply = moves == reviewed.game().moves() ? 0 : 1; ply <= shared; ++ply) {
+    const auto& [mark, comment] = reviewed.annotation(ply);
+    const std::string own = record.annotation(ply).comment;
+    record.set_mark(ply, mark);
+    record.set_comment(ply, own.substr(0, own.find(kLead)));
+    record.add_comment(ply, comment.substr(std::min(comment.find(kLead), comment.size())));
+  }
+  if (const std::optional<std::string> name = reviewed.tag("Annotator"))
+    record.set_tag("Annotator", *name);
 }
 
 std::string review_svg(const Record& record, const Review& review, const Voice& say) {

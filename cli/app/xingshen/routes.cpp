@@ -6,6 +6,8 @@
 #include "cli/app/xingshen/drill_dialogue.h"
 #include "cli/app/xingshen/fair_game.h"
 #include "cli/app/xingshen/game_state.h"
+#include "cli/app/xingshen/house_rules.h"
+#include "cli/app/xingshen/record_list.h"
 #include "cli/app/xingshen/repertoire_report.h"
 #include "cli/app/xingshen/requests.h"
 #include "cli/app/xingshen/review_report.h"
@@ -44,10 +46,11 @@ class BoardService {
   [[nodiscard]] Json advise(const Fields& fields, const Control& control, const Voice& say) const {
     const Game game = served_game(fields).game();
     AnalysisRequest request = analysis_request(fields, {1, settings_.max_seconds}, control);
-    request.lines = kAllMoves;
+    if (!fields.has("lines")) request.lines = kAllMoves;
     const Analysis analysis = analyser()->analyse(game, request);
     Json json = advice_json(game, analysis, say);
     json["heat"] = heat_json(heat_map(analysis));
+    json["heat_by_move"] = heat_by_move_json(analysis);
     json["heat_legend"] = say(heat_legend());
     return json;
   }
@@ -125,6 +128,8 @@ std::vector<Route> board_routes(const ServiceSettings& settings) {
   const auto state = [](const Fields& fields, const Control&, const Voice& say) {
     GameRequest request = served_game(fields);
     swap_request(request.record, fields);
+    if (const std::optional<Document> review = fields.document("review", kMaxRecordFileBytes))
+      copy_review(record_in(*review, std::nullopt, std::nullopt), request.record);
     return game_state_json(request, say);
   };
   const auto openings = [options = settings.analyser](const Fields& fields, const Control& control,
@@ -138,6 +143,12 @@ std::vector<Route> board_routes(const ServiceSettings& settings) {
   const auto setup = [](const Fields& fields, const Control&, const Voice& say) {
     return setup_json(fields, rules_request(fields).value_or(builtin_rules().front()), say);
   };
+  const auto rules = [](const Fields& fields, const Control&, const Voice& say) {
+    return rule_form_json(fields, say);
+  };
+  const auto games = [](const Fields& fields, const Control&, const Voice& say) {
+    return record_list_json(fields, say);
+  };
   std::vector<std::string> setup_fields = {"rules", "rules_toml"};
   setup_fields.insert(setup_fields.end(), kStartFields.begin(), kStartFields.end());
   const auto limited = game_fields({"time", "depth", "nodes", "engine", "exhaustive", "seed"});
@@ -145,12 +156,14 @@ std::vector<Route> board_routes(const ServiceSettings& settings) {
   with_lines.emplace_back("lines");
   return {
       {"about", RouteKind::kList, {}, about},
-      {"game", RouteKind::kQuick, game_fields({"swap"}), state},
+      {"game", RouteKind::kQuick, game_fields({"swap", "review"}), state},
       {"record", RouteKind::kUpload, {"record"}, state},
+      {"games", RouteKind::kUpload, {"record"}, games},
+      {"rules", RouteKind::kQuick, {"rules", "rules_toml", "name"}, rules},
       {"setup", RouteKind::kQuick, setup_fields, setup},
       {"moves", RouteKind::kQuick, game_fields(), moves},
       {"analyse", RouteKind::kSearch, with_lines, std::bind_front(&BoardService::analyse, service)},
-      {"advise", RouteKind::kSearch, limited, std::bind_front(&BoardService::advise, service)},
+      {"advise", RouteKind::kSearch, with_lines, std::bind_front(&BoardService::advise, service)},
       {"reply", RouteKind::kSearch, game_fields({"level", "seed"}),
        std::bind_front(&BoardService::reply, service)},
       {"openings", RouteKind::kSearch, game_fields({"plies", "count"}), openings},

@@ -1,5 +1,6 @@
 // The rules on one page. Every sentence that a rule file can change follows from its choices.
 #include "cli/app/xingshen/board_picture.h"
+#include "cli/app/xingshen/house_rules.h"
 #include "cli/app/xingshen/sheets.h"
 #include "engine/xingshen/moves.h"
 #include "engine/xingshen/narration.h"
@@ -145,7 +146,7 @@ Sheets rules_sheet(const Rules& rules, const Voice& say) {
   constexpr double kBoard = 250;
   constexpr double kIndent = kBoard + 24;
   constexpr double kCapturesTop = 486;
-  Svg page = titled_page(say("How to play 行參"), say("{rules} rules", rules_words(rules)));
+  Svg page = titled_page(say("How to play 行參"), say("{rules} rules", rules_title(rules)));
   draw_diagram(page, {paper::kMargin - 6, paper::kBodyTop - 4}, kBoard, {});
   write_on(page, {paper::kMargin, paper::kBodyTop + kBoard}, kBoard,
            say("A line has three points. It is the side of a square (a7-d7-g7), a spoke (d7-d6-d5) "

@@ -36,6 +36,19 @@ Message Session::player_words(Side side) const {
   return name == kUnnamedPerson ? phrase("Player") : verbatim(*name);
 }
 
+Message Session::players_words() const {
+  return phrase("{black} against {white}", player_words(Side::kBlack), player_words(Side::kWhite));
+}
+
+Message Session::result_words() const {
+  const Outcome outcome = record_.outcome();
+  if (record_.termination() != "resignation" || outcome == Outcome::kDraw)
+    return outcome_words(record_);
+  const Side winner = outcome == Outcome::kBlack ? Side::kBlack : Side::kWhite;
+  return phrase("{result}: {loser} resigns", term("xingshen", "{side} wins", side_words(winner)),
+                side_words(other(winner)));
+}
+
 SwapStage Session::stage() const {
   return record_.over() ? SwapStage::kPlaying : swap_state(record_).stage;
 }
@@ -78,7 +91,7 @@ std::optional<Record> Session::undone() const {
 }
 
 void Session::require_unfinished() const {
-  if (record_.over()) throw bad_input("the game is over ({result})", outcome_words(record_));
+  if (record_.over()) throw bad_input("the game is over ({result})", result_words());
 }
 
 void Session::apply(Move move) {

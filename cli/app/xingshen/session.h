@@ -44,6 +44,9 @@ class Session {
   // Under the swap rule, the player whose turn it is need not have the colour that is to move.
   [[nodiscard]] const xingshen::Level* program_to_move() const;
   [[nodiscard]] Message player_words(xingshen::Side side) const;
+  [[nodiscard]] Message players_words() const;
+  // How the game stands. It names who resigned, since either player may be the reader.
+  [[nodiscard]] Message result_words() const;
   // Once the game is over, nothing is left to open or choose.
   [[nodiscard]] xingshen::SwapStage stage() const;
   // What the swap rule asks for now, or the choice that was just made; or else nothing.

@@ -1,6 +1,7 @@
 #include "cli/app/xingshen/sheets.h"
 
 #include "cli/app/xingshen/board_picture.h"
+#include "cli/app/xingshen/house_rules.h"
 #include "engine/common/error.h"
 #include "engine/xingshen/narration.h"
 
@@ -99,7 +100,7 @@ Sheets puzzle_sheets(const PuzzleSet& set, const Voice& say) {
           say(clauses({phrase("set {seed}, page {page} of {pages}", set.request.seed,
                               sheets.pages.size() + 1, pages),
                        set.request.theme ? idea_words(*set.request.theme) : Message(),
-                       phrase("{rules} rules", rules_words(set.request.rules))}));
+                       phrase("{rules} rules", rules_title(set.request.rules))}));
       Svg& page = sheets.pages.emplace_back(titled_page(say("行參 puzzles"), about));
       page.text({paper::kWidth - paper::kMargin, 72}, say("Name: ______________________"),
                 {.anchor = Anchor::kEnd, .colour = kPrintInk});
