@@ -1,5 +1,7 @@
 // The board: lines in SVG, and over them a button for each point.
 import { fill, html, svg } from "./dom.js";
+import { patch } from "./patch.js";
+import { scratchedLine } from "./scratch.js";
 import { t, term } from "./text.js";
 
 /** The character and the sound of each call. @type {() => Record<string, string[]>} */
@@ -20,9 +22,16 @@ const offset = (index) => 10.4 + 13.2 * index;
  * @typedef {object} Scene
  * @property {Stones} stones
  * @property {Move} [last]
+ * @property {Move} [unsent] a move that the routes have not taken yet
  * @property {Move} [hint]
+ * @property {Move} [better] than the last
  * @property {Heat} [heat]
  * @property {import("./picker.js").MovePicker} [picker]
+ */
+
+/**
+ * What has just happened at a point. `arrival` is where its stone came from, in per cent.
+ * @typedef {{look?: string, arrival?: number[], taken?: string, isLifted?: boolean}} Motion
  */
 
 export class Board {
@@ -32,7 +41,8 @@ export class Board {
   #marks = svg("g");
   #shout = html("div", { "aria-hidden": true });
   #container;
-  #lastDrawn = "";
+  /** @type {Map<string, Motion>} */
+  #motions = new Map();
 
   /**
    * @param {HTMLElement} container
@@ -66,7 +76,7 @@ export class Board {
     const lines = svg(
       "svg",
       { viewBox: "0 0 100 100", "aria-hidden": true },
-      ...about.lines.map((line) => this.#line(line)),
+      ...about.lines.map((line) => scratchedLine(...this.#ends(line), 0.6)),
       ...points.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 0.75 })),
       ...coordinates,
       this.#marks,
@@ -77,7 +87,7 @@ export class Board {
 
   /** @param {Scene} scene */
   draw(scene) {
-    const { last, hint } = scene;
+    const { last, hint, better } = scene;
     this.#container.setAttribute(
       "aria-label",
       t("The board. Arrow keys move between points; Enter plays."),
@@ -91,28 +101,57 @@ export class Board {
     );
     if (last?.from && last.to) marks.unshift(this.#line([last.from, last.to], "trail"));
     if (hint?.from && hint.to) marks.push(this.#line([hint.from, hint.to], "suggested"));
-    fill(this.#marks, ...marks);
+    if (better?.from && better.to) marks.push(this.#line([better.from, better.to], "better"));
+    patch(this.#marks, ...marks);
 
     const names = [...new Set(calls.map(({ call }) => call))].map((call) => callNames()[call]);
     this.#shout.hidden = names.length === 0;
     this.#shout.className = names.length > 1 ? "shout several" : "shout";
-    fill(
+    patch(
       this.#shout,
       html("b", {}, names.map((it) => it[0]).join("")),
       names.map((it) => it[1]).join(" "),
     );
 
-    const isNewMove = (last?.move ?? "") !== this.#lastDrawn;
-    this.#lastDrawn = last?.move ?? "";
-    for (const [name, { button }] of this.#points) drawPoint(button, name, scene, isNewMove);
+    for (const [name, { button }] of this.#points) {
+      const motion = this.#motionAt(name, scene);
+      this.#motions.set(name, motion);
+      drawPoint(button, name, scene, motion);
+    }
   }
 
-  /** @param {string[]} names points on one straight line @param {string} [kind] */
-  #line(names, kind) {
+  /** Only a change that the last move made is animated, so stepping back is still. @param {string} name @param {Scene} scene @returns {Motion} */
+  #motionAt(name, scene) {
+    const { last } = scene;
+    const look = lookOf(scene, name);
+    const before = this.#motions.get(name);
+    if (!before || !last) return { look };
+    const isTaken = last.takes.includes(name);
+    const isLifted = last.lifts.includes(name);
+    if (before.look === look) return isTaken || isLifted || last.to === name ? before : { look };
+    const [from, to] = [last.from ?? name, name].map((it) => this.#points.get(it));
+    const hasArrived = last.to === name && before.look !== "covered";
+    const wasEnemy = before.look !== last.side && before.look !== "covered";
+    const taken = isTaken && wasEnemy ? before.look : undefined;
+    return {
+      look,
+      arrival: hasArrived && from && to ? [from.x - to.x, from.y - to.y] : undefined,
+      taken,
+      isLifted: isLifted && before.look === "covered",
+    };
+  }
+
+  /** @param {string[]} names points on one straight line */
+  #ends(names) {
     const ends = names
       .flatMap((name) => this.#points.get(name) ?? [])
       .sort((a, b) => a.x - b.x || a.y - b.y);
-    const [from, to] = [ends[0], ends[ends.length - 1]];
+    return /** @type {const} */ ([ends[0], ends[ends.length - 1]]);
+  }
+
+  /** @param {string[]} names @param {string} kind */
+  #line(names, kind) {
+    const [from, to] = this.#ends(names);
     return svg("line", { x1: from.x, y1: from.y, x2: to.x, y2: to.y, class: kind });
   }
 
@@ -134,45 +173,56 @@ export class Board {
 export const stoneOn = (stones, point) =>
   /** @type {const} */ (["black", "white", "covered"]).find((kind) => stones[kind].includes(point));
 
+/** @param {Move | undefined} move @param {string} name */
+export const isPointOf = (move, name) =>
+  Boolean(move && (move.from === name || move.to === name || move.victims.includes(name)));
+
+/** The stone that a point shows: a move that is under way has already stepped. @param {Scene} scene @param {string} name */
+function lookOf({ stones, picker, unsent }, name) {
+  const step = unsent ?? picker?.pending;
+  if (step?.to === name) return step.side;
+  return step?.from === name ? undefined : stoneOn(stones, name);
+}
+
 /**
  * @param {HTMLElement} button
  * @param {string} name
  * @param {Scene} scene
- * @param {boolean} isNewMove
+ * @param {Motion} motion
  */
-function drawPoint(button, name, { stones, last, hint, heat, picker }, isNewMove) {
+function drawPoint(button, name, scene, { arrival, taken, isLifted }) {
+  const { last, hint, better, heat, picker, unsent } = scene;
   const pending = picker?.pending;
-  const stone =
-    pending?.to === name
-      ? pending.side
-      : pending?.from === name
-        ? undefined
-        : stoneOn(stones, name);
+  const stone = lookOf(scene, name);
+  const isChoice = Boolean(picker?.choices.includes(name));
   const states = {
     last: last?.to === name,
-    selected:
-      (pending ? pending.to : picker?.from) === name || Boolean(picker?.chosen.includes(name)),
-    target: Boolean(picker?.from && !pending && picker.choices.includes(name)),
-    victim: Boolean(picker?.isTaking && picker.choices.includes(name)),
-    playable: Boolean(picker?.choices.includes(name)),
-    hinted: Boolean(hint && (hint.to === name || hint.victims.includes(name))),
+    selected: (pending ? pending.to : picker?.from) === name || picker?.chosen.includes(name),
+    target: picker?.from && !pending && isChoice,
+    victim: picker?.isTaking && isChoice,
+    playable: isChoice,
+    hinted: isPointOf(hint, name),
+    better: isPointOf(better, name),
+    unsent: unsent?.to === name,
   };
   button.className = [
     "point",
     ...Object.entries(states).flatMap(([state, on]) => (on ? state : [])),
   ].join(" ");
   const look = stone ?? (last?.takes.includes(name) && !states.target ? "gone" : "");
-  const cell = pending ? undefined : heat?.[name];
-  /** @type {Record<string, string>} */
-  const proven = {
-    win: term("value", "win"),
-    draw: term("value", "draw"),
-    loss: term("value", "loss"),
-  };
-  const label = cell && (proven[cell.label] ?? cell.label);
-  fill(
+  const piece = html("span", { class: `stone ${look}` });
+  if (arrival || (taken && stone === "covered")) piece.classList.add("arriving");
+  if (arrival?.some(Boolean)) {
+    piece.classList.add("sliding");
+    piece.style.setProperty("--dx", arrival[0].toFixed(1));
+    piece.style.setProperty("--dy", arrival[1].toFixed(1));
+  }
+  const cell = heat?.[name];
+  patch(
     button,
-    html("span", { class: `stone ${look}${states.last && isNewMove ? " arriving" : ""}` }),
+    piece,
+    taken && html("span", { class: `stone taken ${taken}` }),
+    isLifted && html("span", { class: "stone covered lifted" }),
     cell && html("span", { class: `heat ${cell.grade}` }, cell.mark),
   );
   const told = [
@@ -182,7 +232,9 @@ function drawPoint(button, name, { stones, last, hint, heat, picker }, isNewMove
       : term("point", "empty"),
     states.victim && t("may be taken"),
     states.target && t("free to move to"),
-    label,
+    states.hinted && t("part of the hint"),
+    states.better && t("part of the better move"),
+    cell?.label,
   ];
   button.setAttribute("aria-label", told.filter(Boolean).join(", "));
 }

@@ -1,304 +1,290 @@
-// A game of 行參. Its record is the whole state: each change sends it, and gets the next one back.
-import { ask, Channel } from "./api.js";
+// The Play tab: a notebook on the board, with its coach, its review and its opponent.
+import { linkTo, setAddress } from "./address.js";
+import { ask } from "./api.js";
 import { Board } from "./board.js";
 import { Coach } from "./coach.js";
-import { byId, control, fill, notify, offer } from "./dom.js";
-import { drawHistory, drawStatus, endingShown } from "./game-panel.js";
+import { byId, control } from "./dom.js";
+import { linkFields, openLink } from "./game-link.js";
+import { GameNotes } from "./game-notes.js";
+import { drawHistory, drawSideLines, drawStatus, endingShown } from "./game-panel.js";
+import { lineOfButton } from "./line-buttons.js";
+import { NewGameDialog, usualGame } from "./new-game.js";
+import { Notebook } from "./notebook.js";
+import { inform, warn, withdraw } from "./notices.js";
+import { Opponent } from "./opponent.js";
+import { delegate } from "./patch.js";
 import { MovePicker } from "./picker.js";
-import { chosenRules, rulesOf, saveRecord, share, takeLinkedGame } from "./records.js";
+import { gameIn, gameLabel, movesOf } from "./records.js";
 import { Reviewer } from "./review.js";
 import { Setup } from "./setup.js";
-import { sideText, t } from "./text.js";
+import { language, sideText, t } from "./text.js";
+import { download, shareLink } from "./widgets.js";
 
-// Long enough to see one's own capture before the answer covers it.
-const pauseAfter = { capture: 900, move: 300 };
+/** @param {Notebook} notebook */
+const isAtEnd = ({ shown, line }) => !line && shown.at === shown.history.length;
+
+/** Who is to act in the position that is shown. Away from the game's end, a person tries moves. @param {Notebook} notebook */
+function turnIn(notebook) {
+  const { shown, pending } = notebook;
+  if (pending.length > 0 || endingShown(shown)) return "nobody";
+  if (!isAtEnd(notebook)) return "person";
+  return shown.program_to_move ? "program" : shown.stage === "choosing" ? "chooser" : "person";
+}
+
+/** On a phone, the buttons that change the board may be far below it. */
+const revealBoard = () => byId("board").scrollIntoView({ block: "nearest" });
+
+const changes = { undo: { undo: true }, resign: { resign: "person" } };
 
 export class PlayView {
   #about;
   #board;
   #coach;
-  #setup;
-  #reviewer = new Reviewer((ply) => this.#goTo(() => ply));
-  #replies = new Channel("reply");
-  #openings = new Channel("openings");
+  #setup = new Setup(
+    () => this.#update(),
+    (fields) => this.#begin(fields),
+  );
+  #reviewer = new Reviewer(
+    () => this.#notebook,
+    () => this.draw(),
+  );
+  #notes = new GameNotes(() => this.#notebook);
+  #newGame = new NewGameDialog((fields) => this.#begin(fields));
+  #opponent = new Opponent();
   #picker = new MovePicker([]);
-  /** @type {GameState} */
-  #state;
-  /** Changes wait for one another, so that each starts from the last. @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  #notebook;
+  /** Names the position and the turn that the picker, the coach and the opponent are working on. */
+  #situation = "";
+  /** Counts the games that were asked for, since only the latest may be shown. */
+  #openings = 0;
 
   /** @param {About} about */
   static async create(about) {
-    const view = new PlayView(about, await ask("game"));
-    const record = sessionStorage.getItem("record");
-    const first = takeLinkedGame() ?? (record ? { record } : { tags: view.#playerTags() });
-    await view
-      .#change(() => first)
-      .catch((error) => {
-        notify(error.message);
-        return view.#change(() =>
-          record && !("record" in first) ? { record } : { tags: view.#playerTags() },
-        );
-      });
-    return view;
+    return new PlayView(about, await Notebook.begin({}));
   }
 
-  /** @param {About} about @param {GameState} state */
-  constructor(about, state) {
+  /** @param {StoredGame} data */
+  static async describe({ record }) {
+    return gameLabel(await ask("game", { record }));
+  }
+
+  /** @param {About} about @param {Notebook} notebook */
+  constructor(about, notebook) {
     this.#about = about;
-    this.#state = state;
-    const redraw = () => this.draw();
+    this.#notebook = notebook;
     this.#board = new Board(byId("board"), about, (point) => this.#pick(point));
-    this.#coach = new Coach(about, redraw);
-    this.#setup = new Setup(redraw, (start) =>
-      this.#change((now) => ({ ...rulesOf(now), ...start, tags: withoutSwapRule(now.tags) })),
-    );
-    this.#offerChoices();
+    this.#coach = new Coach(about, () => this.draw());
     this.#wireGame();
-    this.#wireHistory();
+    this.#wireSteps();
     this.#wireRecords();
+  }
+
+  /** @param {Fields} fields */
+  async open(fields) {
+    await this.#turnTo(openLink(fields, () => usualGame(this.#about)));
+    if (fields.setup) this.#setup.open(this.#notebook.shown, fields.setup);
   }
 
   /** @param {About} about */
   async translate(about) {
     this.#about = about;
-    await this.#change(({ record, at }) => ({ record, at }));
-    await this.#reviewer.translate(this.#state);
-    await this.#setup.translate();
-    this.draw();
+    await this.#notebook.sync({ anew: true });
+    this.#coach.advise();
+    await Promise.all([this.#setup.translate(), this.#reviewer.renew({ keep: true })]);
+  }
+
+  /**
+   * The game that was open stays in the list.
+   * @param {object | Promise<object | null>} wish fields of the route `game`, or null for no game
+   */
+  async #begin(wish) {
+    const { id, game } = this.#notebook;
+    try {
+      const fields = await wish;
+      if (!fields) return;
+      await this.#turnTo(Notebook.begin(fields), true);
+    } catch (error) {
+      return warn(/** @type {Error} */ (error).message, { key: "begin" });
+    }
+    revealBoard();
+    if (id && !game.ending) inform(t("The game before this one is kept under My games."));
+  }
+
+  /** @param {Promise<Notebook>} opening @param {boolean} isStep whether Back returns from it */
+  async #turnTo(opening, isStep = false) {
+    const mine = ++this.#openings;
+    const askedIn = language;
+    const notebook = await opening;
+    if (language !== askedIn) await notebook.sync({ anew: true });
+    if (mine !== this.#openings) return;
+    withdraw("begin");
+    this.#newGame.close();
+    this.#notebook.onChange = () => {};
+    this.#notebook = notebook;
+    this.#situation = "";
+    this.#setup.active = false;
+    notebook.onChange = () => this.#update();
+    notebook.store();
+    this.#reviewer.renew();
+    this.#update(isStep);
   }
 
   #wireGame() {
-    byId("new-game").onclick = () => {
-      this.#offerChoices();
-      this.#offerOpenings();
-      /** @type {HTMLDialogElement} */ (byId("new-dialog")).showModal();
-    };
-    byId("new-rules").onchange = byId("new-house").onchange = () => this.#offerOpenings();
-    byId("new-start").onclick = async () => {
-      const start = { moves: control("new-opening").value, swap: control("new-swap").checked };
-      const rules = await chosenRules("new");
-      control("new-house").value = "";
-      await this.#change(() => ({ ...rules, ...start, tags: this.#playerTags() }));
-    };
+    byId("new-game").onclick = () => this.#newGame.open(this.#about, this.#notebook.shown);
     for (const choose of ["keep", "swap"]) {
-      byId(choose).onclick = () =>
-        this.#change((now) => (personChooses(now) ? { record: now.record, choose } : null));
+      byId(choose).onclick = () => this.#notebook.change({ choose });
     }
+    // Away from the end, Undo only steps back: it never deletes moves that are out of view.
     byId("undo").onclick = () =>
-      this.#change(({ record, can_undo }) => (can_undo ? { record, undo: true } : null));
-    byId("pass").onclick = () => this.#play("pass");
-    byId("resign").onclick = () =>
-      this.#change(({ record, ending }) => (ending ? null : { record, resign: "person" }));
-    byId("review").onclick = () => this.#queue.then(() => this.#reviewer.start(this.#state));
-    byId("set-up").onclick = () => this.#setup.open(this.#state);
+      isAtEnd(this.#notebook) ? this.#notebook.change(changes.undo) : this.#notebook.step(-1);
+    byId("pass").onclick = () => this.#notebook.play("pass");
+    byId("resign").onclick = () => this.#notebook.change(changes.resign);
+    byId("set-up").onclick = () => (this.#setup.open(this.#notebook.shown), revealBoard());
+    byId("leave-line").onclick = () => this.#notebook.show(this.#notebook.game.at);
+    byId("adopt-line").onclick = async () => {
+      const notebook = this.#notebook;
+      const { line, shown } = notebook;
+      if (!line) return;
+      await notebook.sync();
+      const played = { ...line, moves: line.moves.slice(0, shown.at) };
+      const comments = Object.entries(line.comments).filter(([ply]) => Number(ply) <= shown.at);
+      await this.#begin({ ...notebook.fieldsOf(played), comments: Object.fromEntries(comments) });
+    };
   }
 
-  #wireHistory() {
-    byId("first").onclick = () => this.#goTo(() => 0);
-    byId("back").onclick = () => this.#goTo((at) => at - 1);
-    byId("forward").onclick = () => this.#goTo((at) => at + 1);
-    byId("last").onclick = () => this.#goTo(() => Infinity);
+  #wireSteps() {
+    const steps = { first: -Infinity, back: -1, forward: 1, last: Infinity };
+    for (const [id, plies] of Object.entries(steps)) {
+      byId(id).onclick = () => this.#notebook.step(plies);
+    }
+    const panel = byId("game-panel");
+    /** @param {string} index */
+    const kept = (index) => this.#notebook.lines[Number(index)];
+    delegate(panel, "step", (ply) => this.#notebook.show(Number(ply), this.#notebook.line));
+    delegate(panel, "ply", (ply) => this.#notebook.show(Number(ply)));
+    delegate(panel, "open", (index) => this.#showLine(kept(index), Infinity));
+    delegate(panel, "drop", (index) => this.#dropLine(kept(index)));
+    delegate(panel, "line", (data) => {
+      const { moves, at } = lineOfButton(data, movesOf(this.#notebook.shown));
+      this.#showLine(this.#notebook.lineThrough(moves), at);
+    });
     addEventListener("keydown", (event) => {
       const typing =
         event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
-      if (byId("play").hidden || typing || event.defaultPrevented || event.altKey) return;
-      if (event.key === "ArrowLeft") this.#goTo((at) => at - 1);
-      if (event.key === "ArrowRight") this.#goTo((at) => at + 1);
+      const isElsewhere = byId("play").hidden || this.#setup.active;
+      if (isElsewhere || typing || event.defaultPrevented || event.altKey) return;
+      if (event.key === "ArrowLeft") this.#notebook.step(-1);
+      if (event.key === "ArrowRight") this.#notebook.step(1);
       if (event.key !== "Escape") return;
       this.#picker.reset();
       this.draw();
     });
-    const comment = control("comment");
-    comment.onchange = () => {
-      const comments = { [comment.dataset.ply ?? 0]: comment.value };
-      this.#change(({ record, at }) => ({ record, at, comments }));
-    };
   }
 
   #wireRecords() {
-    byId("save").onclick = () => this.#queue.then(() => saveRecord(this.#state.record, "game"));
-    byId("share").onclick = () => this.#queue.then(() => share(this.#state));
-    byId("load").onclick = () => byId("record-file").click();
-    byId("record-file").onchange = async () => {
-      const file = control("record-file").files?.[0];
-      if (!file) return;
-      const { record } = await ask("record", file).finally(
-        () => (control("record-file").value = ""),
-      );
-      await this.#change(() => ({ record }));
+    const settled = async (notebook = this.#notebook) => (await notebook.sync(), notebook);
+    byId("save").onclick = async () => download((await settled()).game.record, "game.som");
+    byId("share").onclick = async () => shareLink(linkTo("play", linkFields(await settled())));
+    const upload = control("record-file");
+    byId("load").onclick = () => upload.click();
+    upload.onchange = () => {
+      const file = upload.files?.[0];
+      if (file) this.#begin(gameIn(file).finally(() => (upload.value = "")));
     };
-    addEventListener("hashchange", () => {
-      const linked = takeLinkedGame();
-      if (linked) this.#change(() => linked);
-    });
   }
 
-  #offerChoices() {
-    const { levels, rules } = this.#about;
-    const programs = levels.map(({ title, player }, index) => [
-      player,
-      `${index + 1}. ${t("Kiansom ({level})", { level: title })}`,
-    ]);
-    offer(control("new-level"), [...programs, ["Player", t("Another person")]], levels[0].player);
-    offer(
-      control("new-rules"),
-      rules.map(({ name, title }) => [name, title]),
-      rules[0].name,
-    );
+  /** @param {SideLine | null} line @param {number} at */
+  async #showLine(line, at) {
+    await this.#notebook.show(at, line);
+    revealBoard();
   }
 
-  async #offerOpenings() {
-    const menu = control("new-opening");
-    const chosen = menu.value;
-    const empty = ["", t("The empty board")];
-    offer(menu, [empty], "");
-    /** @type {{openings: {moves: string[], summary: string}[]} | null} */
-    const list = await this.#openings.search("openings", await chosenRules("new"));
-    if (!list) return;
-    const level = list.openings.map(({ moves, summary }) => [
-      moves.join(" "),
-      t("Level opening {moves} ({result})", { moves: moves.join(" "), result: summary }),
-    ]);
-    fill(menu);
-    offer(menu, [empty, ...level], level.some(([moves]) => moves === chosen) ? chosen : "");
-  }
-
-  #playerTags() {
-    const opponent = control("new-level").value;
-    const [Black, White] =
-      control("new-side").value === "black" ? ["Player", opponent] : [opponent, "Player"];
-    return { Date: new Date().toLocaleDateString("sv"), Black, White }; // Sweden writes 2020-04-22
-  }
-
-  /** @param {(now: GameState) => object | null} request the next game's fields; null for no change */
-  #change(request) {
-    const changed = this.#queue.then(async () => {
-      const fields = request(this.#state);
-      if (fields) this.#show(await ask("game", fields));
-    });
-    this.#queue = changed.catch(() => {});
-    return changed;
-  }
-
-  /** @param {(at: number) => number} where */
-  #goTo(where) {
-    this.#change(({ record, at, history }) => ({
-      record,
-      at: Math.max(0, Math.min(history.length, where(at))),
-    }));
-  }
-
-  /** Plays in the position that is shown now, unless the game has moved on by its turn. @param {string} move */
-  #play(move) {
-    const seen = this.#state;
-    if (
-      seen.at < seen.history.length &&
-      !confirm(t("Play on from here, and drop the later moves?"))
-    )
-      return;
-    this.#change((now) =>
-      now.at === seen.at && now.position === seen.position
-        ? { record: now.record, keep: now.at, moves: [move] }
-        : null,
-    );
+  /** @param {SideLine} line */
+  #dropLine(line) {
+    const notebook = this.#notebook;
+    const run = () => (notebook.lines.push(line), notebook.sync());
+    warn(t("The side line is deleted."), { key: "line", action: { label: t("Bring back"), run } });
+    return notebook.drop(line);
   }
 
   /** @param {string} point */
-  #pick(point) {
+  async #pick(point) {
     if (this.#setup.active) return this.#setup.pick(point);
-    const move = this.#picker.pick(point);
+    const notebook = this.#notebook;
+    const picker = this.#picker;
+    if (this.#reviewer.rings(point) && !picker.from && !picker.pending) {
+      const mayGoOn = isAtEnd(notebook) && picker.choices.includes(point);
+      if ((await this.#reviewer.offerBetter(mayGoOn)) || picker !== this.#picker) return;
+    }
+    const move = picker.pick(point);
+    return move ? notebook.play(move.move) : this.draw();
+  }
+
+  #update(isStep = false) {
+    const notebook = this.#notebook;
+    const { shown } = notebook;
+    const turn = this.#setup.active ? "nobody" : turnIn(notebook);
+    const situation = [turn, shown.stage, ...movesOf(shown).slice(0, shown.at)].join(" ");
+    if (situation !== this.#situation) {
+      this.#situation = situation;
+      this.#picker = new MovePicker(turn === "person" ? shown.legal : []);
+      this.#opponent.stop();
+      if (turn === "program") this.#opponent.move(notebook);
+      this.#coach.follow(turn === "person" ? shown : null);
+    }
+    const fields = { saved: notebook.id, setup: this.#setup.text, ...linkFields(notebook) };
+    setAddress("play", fields, { push: isStep });
     this.draw();
-    if (move) this.#play(move.move);
   }
 
-  /** @param {GameState} state */
-  #show(state) {
-    this.#state = state;
-    sessionStorage.setItem("record", state.record);
-    byId("link").hidden = true;
-    this.#replies.cancel();
-    const isOpen =
-      state.legal.length > 0 &&
-      !endingShown(state) &&
-      !programMoves(state) &&
-      !personChooses(state);
-    this.#picker = new MovePicker(isOpen ? state.legal : []);
-    this.#reviewer.follow(state);
-    this.#coach.follow(isOpen ? state : null);
-    if (programMoves(state)) this.#reply(state);
-  }
-
-  /** @param {GameState} state */
-  async #reply(state) {
-    const pause = pauseAfter[state.history.at(-1)?.takes.length ? "capture" : "move"];
-    const [reply] = await Promise.all([
-      this.#replies.search("reply", {
-        record: state.record,
-        level: state.program_to_move,
-        seed: Math.floor(Math.random() * 2 ** 31),
-      }),
-      new Promise((resolve) => setTimeout(resolve, pause)),
-    ]);
-    if (!reply || state !== this.#state) return;
-    const { moves, choose } = reply;
-    this.#change((now) =>
-      now.at === state.at && now.position === state.position && now.stage === state.stage
-        ? { record: now.record, moves, choose }
-        : null,
-    );
+  get #prompt() {
+    const { shown } = this.#notebook;
+    const turn = turnIn(this.#notebook);
+    if (turn === "chooser") return t("Choose your colour");
+    if (turn !== "program") return this.#picker.pending ? t("Som! Choose a stone to take") : "";
+    if (shown.stage !== "playing") return t("Thinking…");
+    return t("{side} is thinking…", { side: sideText(shown.side) });
   }
 
   draw() {
-    const state = this.#state;
-    const { at, history } = state;
-    byId("game-panel").hidden = byId("seats").hidden = byId("caption").hidden = this.#setup.active;
-    byId("setup-panel").hidden = !this.#setup.active;
-    if (this.#setup.active) return this.#board.draw({ stones: this.#setup.stones });
+    const notebook = this.#notebook;
+    const { shown, line, pending } = notebook;
+    const isSettingUp = this.#setup.active;
+    for (const id of ["game-lede", "game-panel", "seats", "caption"]) byId(id).hidden = isSettingUp;
+    byId("setup-panel").hidden = byId("setup-lede").hidden = !isSettingUp;
+    byId("board").classList.toggle("side-line", line !== null && !isSettingUp);
+    if (isSettingUp) return this.#board.draw({ stones: this.#setup.stones });
 
     const picker = this.#picker;
-    const { heat, hint } = this.#coach;
-    this.#board.draw({
-      stones: state.stones,
-      last: picker.pending ?? history[at - 1],
-      picker,
-      heat,
-      hint,
-    });
-    drawStatus(
-      state,
-      programMoves(state)
-        ? state.stage === "playing"
-          ? t("{side} is thinking…", { side: sideText(state.side) })
-          : t("Thinking…")
-        : personChooses(state)
-          ? t("Choose your colour")
-          : picker.pending && t("Som! Choose a stone to take"),
+    const unsent = shown.legal.find(
+      ({ move }) => isAtEnd(notebook) && move === pending[0]?.moves?.[0],
     );
-    if (picker.pending) byId("caption").textContent = t("Som! Choose a stone to take");
-    drawHistory(state, this.#reviewer, (ply) => this.#goTo(() => ply));
+    this.#board.draw({
+      stones: shown.stones,
+      last: unsent ?? picker.pending ?? shown.history[shown.at - 1],
+      unsent,
+      picker,
+      heat: this.#coach.heatFor(picker),
+      hint: this.#coach.hint,
+      better: picker.from || picker.pending ? undefined : this.#reviewer.shown?.best_move,
+    });
+    drawStatus(notebook, this.#prompt, this.#coach.hintWords);
+    drawHistory(notebook, this.#reviewer.moves);
+    drawSideLines(notebook);
+    this.#notes.draw(notebook);
     this.#coach.draw();
-    this.#reviewer.draw(state);
+    this.#reviewer.draw();
 
-    byId("choice").hidden = !personChooses(state);
-    control("undo").disabled = !state.can_undo;
-    control("resign").disabled = state.ending !== null || at < history.length;
-    byId("pass").hidden = programMoves(state) || state.legal[0]?.move !== "pass";
-    const comment = control("comment");
-    if (document.activeElement === comment) return;
-    comment.value = at > 0 ? history[at - 1].comment : state.preface;
-    comment.dataset.ply = String(at);
+    const turn = turnIn(notebook);
+    byId("choice").hidden = turn !== "chooser";
+    byId("line-bar").hidden = !line;
+    byId("pass").hidden = turn !== "person" || shown.legal[0]?.move !== "pass";
+    const canUndo = isAtEnd(notebook) ? shown.can_undo || pending.length > 0 : shown.at > 0;
+    control("undo").disabled = !canUndo;
+    control("resign").disabled = shown.ending !== null || !isAtEnd(notebook);
+    // Not `disabled`, which would take the keyboard's focus away at each move.
+    for (const [id, change] of Object.entries(changes)) {
+      byId(id).ariaDisabled = String(notebook.awaits(change));
+    }
   }
 }
-
-/** @param {GameState} state */
-const programMoves = ({ at, history, program_to_move }) =>
-  at === history.length && program_to_move !== null;
-
-/** @param {GameState} state */
-const personChooses = ({ at, history, program_to_move, stage }) =>
-  at === history.length && program_to_move === null && stage === "choosing";
-
-/** @param {Record<string, string>} tags */
-const withoutSwapRule = (tags) =>
-  Object.fromEntries(Object.entries(tags).filter(([name]) => !/^swap(after|choice)$/i.test(name)));

@@ -1,59 +1,60 @@
-// Games as files and as links.
-import { control, html, notify } from "./dom.js";
+// Games of 行參 as lists of moves, as labels and as files.
+import { ask } from "./api.js";
+import { html } from "./dom.js";
+import { insist } from "./notices.js";
 import { t } from "./text.js";
+import { showDialog } from "./widgets.js";
 
-/** @param {string} record @param {string} name */
-export function saveRecord(record, name) {
-  const href = URL.createObjectURL(new Blob([record], { type: "application/octet-stream" }));
-  html("a", { href, download: `${name}.som` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** @param {GameState} state */
+export const movesOf = ({ history }) => history.map(({ move }) => move);
+
+/** How many moves two lines begin with alike. @param {string[]} one @param {string[]} other */
+export function sharedLength(one, other) {
+  const first = one.findIndex((move, ply) => move !== other[ply]);
+  return first < 0 ? one.length : first;
 }
 
-/** The fields that give a game its rules. @param {GameState} state @returns {Record<string, string>} */
+/** "7... a1". @param {GameState} state @param {number} ply from 1 */
+export const moveLabel = ({ history }, ply) =>
+  `${history[ply - 1].number} ${history[ply - 1].move}`;
+
+/** The fields that give a game its rules. @param {NamedRules} named @returns {Fields} */
 export const rulesOf = ({ rules, rules_toml }) => (rules_toml ? { rules_toml } : { rules });
 
-/** The same, from a form's rule file or else its menu. @param {string} form @returns {Promise<Record<string, string>>} */
-export async function chosenRules(form) {
-  const house = control(`${form}-house`).files?.[0];
-  return house ? { rules_toml: await house.text() } : { rules: control(`${form}-rules`).value };
-}
+/** @param {GameState} state @returns {GameLabel} */
+export const gameLabel = (state) => ({
+  title: state.captions.players,
+  detail: [
+    t("{rules} rules", { rules: state.captions.rules }),
+    state.history.length > 0 && t("up to {move}", { move: moveLabel(state, state.history.length) }),
+    state.ending?.text,
+  ]
+    .filter(Boolean)
+    .join(" · "),
+});
 
-/** Offers a link to the position that is shown, with the moves that led to it. @param {GameState} state */
-export async function share(state) {
-  const moves = state.history
-    .slice(0, state.at)
-    .map(({ move }) => move)
-    .join(" ");
-  const field = control("link");
-  field.value = new URL(
-    `#${new URLSearchParams({ ...rulesOf(state), position: state.start, moves })}`,
-    location.href,
-  ).href;
-  field.hidden = false;
-  field.select();
-  // Without a clipboard, the link is there to copy by hand.
-  await navigator.clipboard?.writeText(field.value).then(
-    () => notify(t("The link is copied.")),
-    () => {},
+/**
+ * Asks which game, if the file has several.
+ * @param {File} file
+ * @returns {Promise<{record: string, game: number} | null>}
+ */
+export async function gameIn(file) {
+  /** @type {{record: string, games: {title: string, summary: string}[]}} */
+  const { record, games } = await insist(() => ask("games", file));
+  if (games.length === 1) return { record, game: 1 };
+  const rows = games.map(({ title, summary }, index) =>
+    html(
+      "button",
+      { class: "saved-game", value: index + 1 },
+      html("b", {}, `${index + 1}. ${title}`),
+      html("span", {}, summary),
+    ),
   );
-}
-
-/** The game in the page's address, if there is one. It is taken out, so that a reload goes on. */
-export function takeLinkedGame() {
-  const fields = [...new URLSearchParams(location.hash.slice(1))].filter(([name]) =>
-    [
-      "rules",
-      "rules_toml",
-      "position",
-      "black",
-      "white",
-      "covered",
-      "side",
-      "phase",
-      "moves",
-    ].includes(name),
-  );
-  if (fields.length === 0) return null;
-  history.replaceState(null, "", location.pathname);
-  return Object.fromEntries(fields);
+  const chosen = await showDialog(
+    "file-games",
+    t("This file has {games} games. Which one?", { games: games.length }),
+    html("div", {}, ...rows),
+    html("button", { value: "" }, t("Cancel")),
+  ).closed;
+  return chosen ? { record, game: Number(chosen) } : null;
 }

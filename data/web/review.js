@@ -1,148 +1,156 @@
-// The review of a whole game: its graph, and the verdict on the move that is shown.
-import { Channel } from "./api.js";
-import { byId, control, fill, html, svg } from "./dom.js";
-import { saveRecord } from "./records.js";
+// The review of a whole game: its graph, and the verdict on the move that is shown. It stands for
+// the moves that it shares with the game, however that goes on.
+import { Answer } from "./answer.js";
+import { ask } from "./api.js";
+import { isPointOf } from "./board.js";
+import { byId, control, html } from "./dom.js";
+import { lineButtons } from "./line-buttons.js";
+import { insist } from "./notices.js";
+import { delegate, patch } from "./patch.js";
+import { moveLabel, movesOf, sharedLength } from "./records.js";
+import { graph } from "./review-graph.js";
 import { t } from "./text.js";
+import { choose, download } from "./widgets.js";
 
-/** @param {GameState} state */
-const gameKey = ({ rules, rules_toml, start, history }) =>
-  JSON.stringify([rules, rules_toml, start, history.map(({ move }) => move)]);
-
-/** @param {Review} review @param {number} at @param {(ply: number) => void} goTo */
-function graph({ for_black: standings, moves, deciding_ply }, at, goTo) {
-  const [width, height, margin] = [440, 96, 8];
-  const step = (width - 2 * margin) / moves.length;
-  /** @type {(ply: number, advantage: number) => number[]} */
-  const place = (ply, advantage) => [
-    margin + ply * step,
-    height / 2 - advantage * (height / 2 - margin),
-  ];
-  const points = standings.map((it, ply) => place(ply, it.practical_advantage));
-  /** @type {(from: number[], to: number[], kind: string) => SVGElement} */
-  const line = ([x1, y1], [x2, y2], kind) => svg("line", { x1, y1, x2, y2, class: kind });
-  const [left, right] = [
-    [margin, height / 2],
-    [width - margin, height / 2],
-  ];
-  const picture = svg(
-    "svg",
-    { class: "graph", viewBox: `0 0 ${width} ${height}`, role: "img" },
-    svg(
-      "title",
-      {},
-      t("The evaluation through the game. The thin line is the estimate, and the bars are proofs."),
-    ),
-    svg("polygon", { points: [left, ...points, right].join(" ") }),
-    line(left, right, "axis"),
-    svg("text", { x: margin, y: 24 }, t("Black")),
-    svg("text", { x: margin, y: height - 16 }, t("White")),
-    line([points[at][0], 0], [points[at][0], height], "cursor"),
-    ...moves.map((_, ply) => line(points[ply], points[ply + 1], "")),
-    ...standings.map(
-      ({ proven, advantage }, ply) =>
-        proven &&
-        line(
-          place(Math.max(ply - 0.5, 0), advantage),
-          place(Math.min(ply + 0.5, moves.length), advantage),
-          "proven",
-        ),
-    ),
-    ...moves
-      .filter(({ mark }) => mark)
-      .map(({ ply, mark }) =>
-        svg("circle", {
-          cx: points[ply][0],
-          cy: points[ply][1],
-          r: ply === deciding_ply ? 5.5 : mark === "?!" ? 1.8 : 3,
-        }),
-      ),
-  );
-  picture.onclick = (event) => {
-    const box = picture.getBoundingClientRect();
-    const ply = Math.round((((event.clientX - box.left) / box.width) * width - margin) / step);
-    goTo(Math.max(0, Math.min(moves.length, ply)));
-  };
-  return picture;
-}
-
-/** @type {(move: ReviewedMove, label: string) => HTMLElement} */
-const verdictOn = ({ grade, verdict }, label) =>
-  html("p", { id: "verdict" }, html("b", { class: grade }, label), ` ${verdict}`);
+/** @typedef {import("./notebook.js").Notebook} Notebook */
 
 export class Reviewer {
-  #channel = new Channel("review");
-  /** @type {Review | null} */
-  #review = null;
-  #key = "";
-  #working = false;
-  #goTo;
+  /** @type {Answer<Review>} */
+  #review;
+  #notebook;
 
-  /** @param {(ply: number) => void} goTo */
-  constructor(goTo) {
-    this.#goTo = goTo;
+  /** @param {() => Notebook} notebook the one that is open @param {() => void} redraw */
+  constructor(notebook, redraw) {
+    this.#notebook = notebook;
+    this.#review = new Answer("review", redraw);
+    byId("review").onclick = () => this.#start();
+    delegate(byId("report"), "save", () => this.#save());
+    delegate(byId("report"), "close", () => {
+      notebook().isReviewed = false;
+      this.#review.clear();
+      return notebook().sync();
+    });
   }
 
-  /** A review is kept for as long as the moves stay the same. @param {GameState} state */
-  follow(state) {
-    if (gameKey(state) === this.#key) return;
-    this.#key = gameKey(state);
-    this.#channel.cancel();
-    this.#review = null;
-    this.#working = false;
+  /** Reviews the open game again if it has had a review, as after a reload or in another language. */
+  async renew({ keep = false } = {}) {
+    const { game, isReviewed } = this.#notebook();
+    if (!isReviewed || game.history.length === 0) return this.#review.clear();
+    await this.#review.find((search) => search("review", { record: game.record, nodes: 200_000 }), {
+      keep,
+    });
   }
 
-  /** @param {GameState} state */
-  async start(state) {
-    await this.#ask(state);
-    if (this.#review) this.#goTo(this.#review.deciding_ply ?? state.at);
+  async #start() {
+    const notebook = this.#notebook();
+    const { position } = notebook.shown;
+    notebook.isReviewed = true;
+    await Promise.all([this.renew(), notebook.sync()]);
+    const deciding = this.#review.value?.deciding_ply;
+    const hasStayed = notebook === this.#notebook() && notebook.shown.position === position;
+    if (deciding && hasStayed) await notebook.show(deciding);
   }
 
-  /** @param {GameState} state */
-  async translate(state) {
-    if (this.#review) await this.#ask(state);
+  async #save() {
+    const [notebook, review] = [this.#notebook(), this.#review.value?.record];
+    await notebook.sync();
+    const { record } = await insist(() => ask("game", { record: notebook.game.record, review }));
+    download(record, "review.som");
   }
 
-  /** @param {GameState} state */
-  async #ask(state) {
-    this.#working = true;
-    this.#review = null;
-    this.draw(state);
-    try {
-      this.#review = await this.#channel.search("review", { record: state.record, nodes: 200_000 });
-    } finally {
-      this.#working = false;
-    }
+  /** The verdicts that still belong to the game. */
+  get moves() {
+    const moves = this.#review.value?.moves ?? [];
+    const reviewed = moves.map(({ move }) => move);
+    return moves.slice(0, sharedLength(reviewed, movesOf(this.#notebook().game)));
   }
 
-  /** @param {number} ply from 1 */
-  of(ply) {
-    return this.#review?.moves[ply - 1];
+  /** The verdict on the move that is shown. @returns {ReviewedMove | undefined} */
+  get shown() {
+    const { line, shown } = this.#notebook();
+    return line ? undefined : this.moves[shown.at - 1];
   }
 
-  /** @param {GameState} state */
-  draw({ at, history }) {
-    control("review").disabled = history.length === 0 || this.#working;
-    const review = this.#review;
-    if (!review) return fill(byId("report"), this.#working && t("Thinking…"));
-    /** @param {number} ply */
-    const label = (ply) => `${history[ply - 1].number} ${history[ply - 1].move}`;
-    const deciding = review.deciding_ply;
-    const jump = html(
-      "button",
-      { id: "deciding", class: "quiet", disabled: !deciding },
-      deciding
-        ? t("The deciding move: {move}", { move: label(deciding) })
-        : t("No single move decided the game."),
-    );
-    jump.onclick = () => this.#goTo(deciding ?? at);
-    const save = html("button", { id: "save-review", class: "quiet" }, t("Save with comments"));
-    save.onclick = () => saveRecord(review.record, "review");
-    fill(
+  /** Whether the better move is marked there. @param {string} point */
+  rings(point) {
+    return isPointOf(this.shown?.best_move, point);
+  }
+
+  /**
+   * Shows the better move as a side line, from the position before this one.
+   * @param {boolean} mayGoOn whether choosing its point could also be the game's next move
+   * @returns {Promise<boolean>} false if it was meant as that
+   */
+  async offerBetter(mayGoOn) {
+    const notebook = this.#notebook();
+    const { ply = 0, best_line = [] } = this.shown ?? {};
+    const moves = [...movesOf(notebook.game).slice(0, ply - 1), ...best_line];
+    const instead = { better: best_line[0], move: moveLabel(notebook.game, ply) };
+    const wish = mayGoOn
+      ? await choose(t("Try the better move, or play on?"), [
+          ["try", t("Try {better} instead of {move}", instead)],
+          ["play", t("Play on in the game")],
+        ])
+      : "try";
+    if (wish === "try") await notebook.show(ply, notebook.lineThrough(moves));
+    return wish !== "play";
+  }
+
+  draw() {
+    const { game, line, shown } = this.#notebook();
+    const { value: review, error, isBusy } = this.#review;
+    control("review").disabled = game.history.length === 0 || isBusy;
+    const verdict = this.shown;
+    patch(byId("verdict"), ...(verdict ? verdictOn(verdict, game) : []));
+    if (!review) return patch(byId("report"), isBusy ? t("Reviewing the game…") : error);
+    const judged = this.moves.length;
+    const deciding = review.deciding_ply ?? Infinity;
+    const isWhole = judged === review.moves.length && judged === game.history.length;
+    patch(
       byId("report"),
-      graph(review, at, this.#goTo),
-      at > 0 && verdictOn(review.moves[at - 1], label(at)),
+      graph(review, Math.min(judged, line ? this.#notebook().rootOf(line) : shown.at)),
+      html(
+        "p",
+        { class: "small" },
+        t("Above the middle Black is ahead. Dots are errors, and thick bars are proofs."),
+      ),
+      !isWhole && html("p", { class: "small" }, t("The game has changed since this review.")),
       ...review.notes.map((note) => html("p", { class: "small" }, note)),
-      html("div", { class: "row" }, jump, save),
+      deciding <= judged
+        ? html(
+            "p",
+            {},
+            html(
+              "button",
+              { id: "deciding", class: "quiet", "data-ply": deciding },
+              t("The deciding move: {move}", { move: moveLabel(game, deciding) }),
+            ),
+          )
+        : isWhole && html("p", {}, t("No single move decided the game.")),
+      html(
+        "div",
+        { class: "row" },
+        html(
+          "button",
+          { id: "save-review", class: "quiet", "data-save": true },
+          t("Save with comments"),
+        ),
+        html("button", { class: "quiet", "data-close": true }, t("Close the review")),
+      ),
     );
   }
+}
+
+/** @param {ReviewedMove} move @param {GameState} game */
+function verdictOn({ ply, grade, verdict, best_line, refutation }, game) {
+  /** @type {(id: string, title: string, line: string[] | undefined, from: number) => Node | null} */
+  const row = (id, title, line, from) =>
+    line?.length ? html("p", { id }, html("b", {}, title), lineButtons(line, from)) : null;
+  return [
+    html("p", {}, html("b", { class: grade }, moveLabel(game, ply)), ` ${verdict}`),
+    best_line &&
+      html("p", { class: "small" }, t("The better move is ringed in blue. Choose it to try it.")),
+    row("better-line", t("Better:"), best_line, ply - 1),
+    row("refutation", t("What it allows:"), refutation, ply),
+  ];
 }

@@ -2,10 +2,9 @@
 import { ask } from "./api.js";
 import { stoneOn } from "./board.js";
 import { byId, control, fill, html } from "./dom.js";
+import { insist } from "./notices.js";
 import { rulesOf } from "./records.js";
 import { t } from "./text.js";
-
-/** @typedef {Record<string, string>} Fields */
 
 const kinds = /** @type {const} */ (["black", "white", "covered"]);
 /** @type {Fields} */
@@ -28,8 +27,8 @@ export class Setup {
   stones = { black: [], white: [], covered: [] };
   active = false;
 
-  /** @param {() => void} redraw @param {(start: Fields) => Promise<void>} play */
-  constructor(redraw, play) {
+  /** @param {() => void} redraw @param {(fields: Fields) => Promise<void>} begin */
+  constructor(redraw, begin) {
     this.#redraw = redraw;
     for (const name of [...Object.keys(blank), "position"]) {
       const field = control(name === "position" ? "setup-text" : `setup-${name}`);
@@ -43,23 +42,30 @@ export class Setup {
     byId("setup-panel").onsubmit = async (event) => {
       event.preventDefault();
       await this.#queue;
-      await play(this.#start);
-      this.close();
+      await begin({ ...this.#rules, ...this.#start });
     };
   }
 
-  /** @param {GameState} state */
-  open(state) {
+  /** What has been set up so far, for the address. */
+  get text() {
+    return this.active && `?${new URLSearchParams(this.#start)}`;
+  }
+
+  /** @param {GameState} state @param {string} [text] to go on from, in place of the state's stones */
+  open(state, text) {
     const { stones, side, phase } = state;
     this.active = true;
     this.#rules = rulesOf(state);
     this.stones = stones;
     // Whatever is stated here has to be kept true while the stones are changed.
-    this.#change(() => ({
+    const shown = {
       ...listsOf(stones),
       side: phase === "slide" ? side[0] : "",
       phase: stones.black.length > 0 && stones.covered.length === 0 ? phase : "",
-    }));
+    };
+    /** @type {Fields} */
+    const start = text ? Object.fromEntries(new URLSearchParams(text)) : shown;
+    this.#change(() => (start.position ? start : { ...blank, ...start }));
     this.#redraw();
   }
 
@@ -95,7 +101,7 @@ export class Setup {
         : Object.fromEntries(Object.entries(this.#lists).filter(([, value]) => value));
       try {
         /** @type {TypedBoard} */
-        const board = await ask("setup", { ...this.#rules, ...this.#start });
+        const board = await insist(() => ask("setup", { ...this.#rules, ...this.#start }));
         const { stones, side, phase } = board;
         this.stones = stones;
         if (isText) this.#lists = { ...listsOf(stones), side: side?.[0] ?? "", phase: phase ?? "" };

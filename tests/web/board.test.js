@@ -1,132 +1,165 @@
+// 行參 on the page: playing, the coach, set-up, house rules and records.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { command, scratch, startBrowser, startServer } from "./harness.js";
+import { command, newPage, scratch, startBrowser, startHost } from "./harness.js";
+import { driverOf, playWholeGame } from "./xingshen-driver.js";
 
-const [server, browser] = await Promise.all([startServer(), startBrowser()]);
-const page = await browser.newPage({
-  viewport: { width: 900, height: 640 },
-  locale: "en",
-  reducedMotion: "reduce",
-});
-const faults = [];
-page.on("pageerror", (error) => faults.push(error.message));
-page.on(
-  "request",
-  (request) =>
-    /^(data|blob):/.test(request.url()) ||
-    request.url().startsWith(server.url) ||
-    faults.push(request.url()),
-);
+const [host, browser] = await Promise.all([startHost(), startBrowser()]);
+const { page, faults } = await newPage(browser, host);
+const { point, shows, hasPlies, tap, saved, upload } = driverOf(page);
+const count = (selector) => page.locator(selector).count();
+const open = (fields) => page.goto(`${host.url}#${new URLSearchParams(fields)}`);
+const somToWin = "BB.B..../W...W.../.....W.. b slide";
+const rulesChosen = (hasText) =>
+  page.locator("#new-rules :checked", { hasText }).waitFor({ state: "attached" });
 
-const point = (name, board = "#board") => page.locator(`${board} [data-point=${name}]`);
-const shows = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-const hasPlies = (plies) =>
-  page.waitForFunction((n) => document.querySelectorAll("#history button").length === n, plies, {
-    polling: 5,
-  });
-
-// For long runs of moves: a real click waits for several frames.
-const tap = (name, board) => point(name, board).dispatchEvent("click");
-
-async function newGameOfTwoPeople() {
+async function newGame(fill = async () => {}) {
   await page.click("#new-game");
-  await page.selectOption("#new-level", "Player");
+  await fill();
   await page.click("#new-start");
-  await shows("#seats .seat:last-child", "Player");
-  await hasPlies(0);
+  await page.locator("#new-dialog").waitFor({ state: "hidden" });
 }
-
-async function saved(button, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-  await download.saveAs(join(scratch, name));
-  return join(scratch, name);
-}
-
-await page.goto(server.url);
-await shows("#status", "Black to place");
 
 await test("the program answers, and undo takes back the whole turn", async () => {
+  await page.goto(host.url);
   await point("d6").click();
   await hasPlies(2);
   await page.click("#undo");
   await hasPlies(0);
 });
 
-await test("a whole game is played, undone, saved, loaded and reviewed", async () => {
+await test("a whole game is played against the program", async () => {
+  const result = await playWholeGame(page, host.url);
+  const file = join(scratch, "played.som");
+  writeFileSync(file, await saved("#save"));
+  const winner = command("moves", "--record", file).result;
+  assert.match(result, new RegExp(`^${winner}`, "i"));
+});
+
+await test("a file of two games asks which, and a game is saved as it was loaded", async () => {
   const games = join(scratch, "games.som");
   command("match", "club", "beginner", "--games", "2", "--records", games);
-  const { moves, result } = command("review", games, "--game", "1", "--depth", "1");
-  assert.ok(
-    moves.some(({ move }) => /\dx/.test(move)) && moves.some(({ move }) => move.includes("-")),
-  );
-  await newGameOfTwoPeople();
-  const play = async ({ move, ply }) => {
-    for (const name of move.match(/[a-g]\d/g)) await tap(name);
-    await hasPlies(ply);
-  };
-  for (const move of moves) await play(move);
-  assert.equal(result, "black");
-  await shows("#status", "Black wins");
-  await page.click("#undo");
-  await shows("#status", "to slide");
-  await play(moves.at(-1));
-
+  const { moves } = command("review", games, "--game", "2", "--depth", "1");
+  await page.setInputFiles("#record-file", games);
+  await shows("dialog.file-games", "This file has 2 games");
+  await page.click("dialog.file-games [value='2']");
+  await shows("#rules-name", "standard");
+  await hasPlies(moves.length);
   const comment = "<img src=x onerror=alert(1)> 好棋 }";
   await page.fill("#comment", comment);
-  const file = await saved("#save", "game.som");
-  assert.equal(command("moves", "--record", file).result, "black");
-  await newGameOfTwoPeople();
-  await page.setInputFiles("#record-file", file);
+  const record = await saved("#save");
+  assert.notEqual(record, readFileSync(games, "utf8"));
+
+  await upload("#record-file", '[Black "<i>me</i>"] d6');
+  await shows("#seats", "<i>me</i>");
+  await upload("#record-file", record);
   await hasPlies(moves.length);
   assert.equal(await page.inputValue("#comment"), comment);
-  assert.equal(readFileSync(await saved("#save", "again.som"), "utf8"), readFileSync(file, "utf8"));
-
-  await page.click("#review");
-  await shows("#verdict", /Inaccuracy \(estimated\): .*the estimate falls from .* Better was/);
-  assert.match(
-    readFileSync(await saved("#save-review", "review.som"), "utf8"),
-    /\[review\] Inaccuracy \(estimated\)/,
-  );
+  assert.equal(await saved("#save"), record);
   await page.click("#first");
   await shows("#seats", "0 on the board, 12 in hand");
   await page.keyboard.press("ArrowRight");
   await shows("#caption", `Black places ${moves[0].move}`);
 });
 
-await test("a link opens a position, with a hint, a heat map and analysis", async () => {
-  await page.goto(`${server.url}#moves=d6+a7+b4+g7`);
+await test("the keyboard plays, and a capture shows what it took", async () => {
+  await open({ moves: "d6 a7 b4 g7" });
   await hasPlies(4);
-  await page.click("#hint");
-  await shows("#advice", "taⁿ takes");
-  await page.check("#show-heat");
-  assert.equal(await page.locator("#board .heat").count(), 20);
-  await page.uncheck("#show-heat");
-  await page.check("#show-analysis");
-  await shows("#analysis", "Depth");
-  await page.uncheck("#show-analysis");
-});
-
-await test("the keyboard plays, and a capture is shown", async () => {
   await point("a7").focus();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
+  await hasPlies(5);
   await shows("#board .shout", "擔");
-  assert.equal(await page.locator("#board .covered").count(), 2);
-  await page.click("#share");
-  assert.match(await page.inputValue("#link"), /moves=d6\+a7\+b4\+g7\+d7$/);
+  assert.equal(await count("#board .covered.arriving + .taken.white"), 2);
+  await page.click("#back");
+  await shows("#status", "Black to place");
+  assert.equal(await count("#board .taken, #board .arriving"), 0);
 });
 
-await test("a position is set up, unless it is impossible", async () => {
+await test("the covers lift, and the page says so", async () => {
+  await open({ position: "BWBWBxBW/WBWBWBWx/BWBWBWB. w place" });
+  await shows("#status", "White to place");
+  await page.locator("#board .playable").click();
+  await shows("#caption", /the covers lift from .*Now the stones slide/);
+  assert.ok((await count("#board .lifted")) >= 2);
+  assert.equal(await count("#board .covered:not(.lifted)"), 0);
+});
+
+await test("a badge belongs to the move that its point would make", async () => {
+  await open({ position: "B..W..B./.B..W.../...W.B.B b slide" });
+  await shows("#status", "Black to slide");
+  await page.check("#show-heat");
+  await page.check("#show-analysis"); // it searches on until d6-b6 is proven
+  await point("d6").click();
+  await shows("#board [data-point=b6].target .heat", "✓");
+  await point("a7").click();
+  await page.locator("#board [data-point=b6].target .heat.bad", { hasNotText: "✓" }).waitFor();
+  const badge = await page.locator("#board [data-point=b6] .heat").boundingBox();
+  const box = await point("b6").boundingBox();
+  assert.ok(badge.y + badge.height < box.y + box.height / 2, "the badge leaves the dot in sight");
+  await page.uncheck("#show-analysis");
+  await open({ position: somToWin });
+  await shows("#board [data-point=g4] .heat", "✓");
+  await tap("g4-g7");
+  await shows("#status", "Choose a stone");
+  assert.equal(await count("#board .victim .heat"), 3);
+});
+
+await test("the heat map has a key, and no loss looks good", async () => {
+  await open({ moves: "d6" });
+  await shows("#advice", "The best moves for White");
+  assert.equal(await count("#board .heat"), 23);
+  assert.equal(await count("#board .heat:is(.best, .good):has-text('✗')"), 0);
+  assert.ok((await count("#board .heat:has-text('✗')")) > 0);
+  await shows("#heat-key", /best.*good.*doubtful.*bad.*✗ loses/);
+  await page.uncheck("#show-heat");
+});
+
+await test("a move has one value, and its line is stepped through on the board", async () => {
+  await open({ rules: "advanced", moves: "d6 a7 b4 g7" });
+  await hasPlies(4);
+  await page.check("#show-analysis");
+  await page.click("#hint");
+  await shows("#advice", "Depth");
+  const [hint, listed] = await page.evaluate(() =>
+    ["#caption", "#advice .best-moves p"].map((it) => document.querySelector(it).textContent),
+  );
+  assert.ok(hint.startsWith("Hint:") && hint.endsWith(listed), `${hint} / ${listed}`);
+  const second = await page.evaluate(() => {
+    const button = document.querySelectorAll("#advice .line-moves button")[1];
+    button.click();
+    return button.textContent;
+  });
+  await shows("#rules-name", "Side line");
+  await shows("#history [aria-current]", second);
+  await page.uncheck("#show-analysis");
+  await page.click("#leave-line");
+  await hasPlies(4);
+});
+
+await test("a position is set up as an analysis board, unless it is impossible", async () => {
+  await newGame();
   await page.click("#set-up");
   await page.fill("#setup-text", "BBB...../WW....../........ w place");
+  await shows("#setup-status.done", "White to place");
+  await page.reload();
+  await shows("#setup-status.done", "White to place");
   await page.selectOption("#setup-side", "b");
-  await page.click("#setup-panel .primary");
-  await shows("#notice", "bad position");
-  for (const name of ["c5", "c5"]) await tap(name);
-  await page.click("#setup-panel .primary");
-  await shows("#seats", "3 on the board, 9 in hand");
+  await page.click("#setup-start");
+  await shows("#notices", "bad position");
+  await page.click("#notices .close");
+  await page.selectOption("#setup-side", "w");
+  await page.click("#setup-start");
+  await shows("#rules-name", "Analysis board");
+  await shows("#status", "White to place");
+  await tap("c3");
+  await shows("#status", "Black to place");
+
+  await newGame(() => page.selectOption("#new-opening", "here"));
+  await shows("#seats", "Kiansom");
+  await shows("#seats .seat:last-child", "3 on the board");
 });
 
 await test("a real board is typed in, and the page asks only what does not follow", async () => {
@@ -145,72 +178,62 @@ await test("a real board is typed in, and the page asks only what does not follo
   await page.click("#setup-cancel");
 });
 
-await test("names stay text", async () => {
-  await page.setInputFiles("#record-file", {
-    name: "a.som",
-    mimeType: "text/plain",
-    buffer: Buffer.from('[Black "<i>me</i>"] d6'),
+await test("house rules are chosen in a form, show what differs, and are kept", async () => {
+  await newGame(async () => {
+    await page.selectOption("#new-rules", "standard");
+    await page.click("#house-rules summary");
+    await page.selectOption("[name=thoa]", { label: "on the sides, diagonals" });
+    await rulesChosen("advanced");
+    await page.selectOption("[name=blocked]", { label: "passes" });
+    await shows("#new-differences", "passes (standard: loses)");
+    await page.fill("#rule-name", "Our village");
   });
-  await shows("#seats", "<i>me</i>");
+  await shows("#rules-name", "Our village");
+  await page.reload();
+  await newGame();
+  await page.click("#these-rules summary");
+  await shows("#differences", /Thoa captures.*passes \(standard: loses\)/);
+  assert.match(await saved("#save"), /Rules "Our village".*blocked = 'passes'/s);
 });
 
-await test("on a phone, in Chinese, the lesson teaches the four captures", async () => {
-  await page.setViewportSize({ width: 360, height: 740 });
+await test("a changed copy of the standard rules says so, and a cancelled file is forgotten", async () => {
+  await page.click("#new-game");
+  await upload("#new-house", "kong = 7");
+  await shows("#rule-problem", "kong");
+  await upload("#new-house", 'name = "standard"\nkong = []');
+  await rulesChosen("changed standard");
+  await page.click("#new-cancel");
+  await newGame(() => rulesChosen("Our village"));
+  await shows("#rules-name", "Our village");
+  await open({ rules_toml: 'name = "standard"\nkong = []' });
+  await shows("#rules-name", "changed standard rules");
+});
+
+await test("on a phone a hint is in sight, its victim keeps its mark, and a resignation names its side", async () => {
+  await page.setViewportSize({ width: 390, height: 844 });
   await page.selectOption("#language", "zh-Hant");
-  await shows("#status", "輪到白子下子");
-  await page.click("[data-view=lesson]");
-  for (const [call, ...points] of [
-    ["參", "a1", "f6", "g4"],
-    ["擔", "d2"],
-    ["拖", "e5"],
-    ["摃", "a1"],
-  ]) {
-    await shows("#lesson-title", call);
-    for (const name of points) await tap(name, "#lesson-board");
-    await shows("#lesson-task.done", `「${call}」食`);
-    await page.dispatchEvent("#lesson-next", "click");
+  await open({ position: somToWin });
+  await shows("#status", "輪到烏子");
+  await page.evaluate(() => scrollTo(0, 0));
+  await page.click("#hint");
+  await shows("#caption", "提示");
+  for (const id of ["#board", "#caption", "#hint"]) {
+    const { y, height } = await page.locator(id).boundingBox();
+    assert.ok(y >= 0 && y + height <= 844, id);
   }
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-});
-
-await test("a placing puzzle is solved, and a sheet of them prints on two pages", async () => {
-  await page.click("[data-view=puzzles]");
-  await shows("#puzzle-remark", "只有一手");
-  const answered = page.waitForResponse((it) => it.url().includes("api/puzzle?"));
-  await page.selectOption("#puzzle-theme", "block");
-  const [{ best, tries }] = (await (await answered).json()).puzzles;
-  await shows("#puzzle-remark", "只有一手");
-  const wrong = tries.find(({ proven }) => proven !== "win");
-  for (const [move, said] of [
-    [wrong.move, wrong.why],
-    [best, "答對了"],
-  ]) {
-    for (const name of move.split("x")) await tap(name, "#puzzle-board");
-    await shows("#puzzle-remark", said);
-  }
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-  await page.click("#sheet-puzzles");
-  await page.locator("#paper img").last().waitFor();
-  const printed = (await page.pdf({ preferCSSPageSize: true })).toString("latin1");
-  assert.equal(printed.match(/\/MediaBox \[0 0 59[45][.\d]* 84[12][.\d]*\]/g).length, 2);
-  await page.click("#paper-close");
-});
-
-await test("the odds follow the habits and the strategies", async () => {
-  for (const [view, change] of [
-    ["sanliujiu", () => page.locator("#sanliujiu [type=range]").nth(1).fill("10")],
-    ["shuanglu", () => page.selectOption("#shuanglu [name=strategy]", "random")],
-  ]) {
-    await page.click(`[data-view=${view}]`);
-    const before = await page.locator(`#${view} .chart`).textContent();
-    assert.match(before, /\d% ± \d/);
-    await change();
-    await page.locator(`#${view} .chart`, { hasNotText: before }).waitFor();
-    assert.ok(await page.locator(`#${view} .picture`).evaluate((image) => image.naturalWidth > 0));
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-  }
+  const [, step, victim] = (await page.textContent("#caption")).match(/(\w\d-\w\d)x(\w\d)/);
+  await tap(step);
+  const markOf = (it) =>
+    ["::before", "::after"].map((part) => getComputedStyle(it, part).border).join();
+  assert.notEqual(
+    await page.locator(`#board .victim.hinted[data-point=${victim}]`).evaluate(markOf),
+    await page.locator("#board .victim:not(.hinted)").first().evaluate(markOf),
+  );
+  await page.click("#resign");
+  await shows("#status", "烏子認輸");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
 });
 
 await test("the page threw nothing, and asked nobody else", () => assert.deepEqual(faults, []));
 
-await Promise.all([browser.close(), server.stop()]);
+await Promise.all([browser.close(), host.stop()]);
