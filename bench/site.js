@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { askPage, newPage, program, site, startBrowser } from "../tests/web/harness.js";
-import { bytesFor, hungriest, openBoard, watchHeaps } from "../tests/web/site-probes.js";
+import { bytesFor, hungriest, openBoard, piecesOf, watchHeaps } from "../tests/web/site-probes.js";
 import { startStaticHost } from "../tests/web/static-host.js";
 
 const rounds = Number(process.argv[2] ?? 5);
@@ -33,6 +33,8 @@ async function measureDownload() {
   await report("with the program's reply");
   await ask({ route: "advise", moves: "d6 b4", depth: 1 });
   await report("with proven advice");
+  host.requests.push(...(await piecesOf(host, "")));
+  await report("with the copy for use offline");
 }
 
 async function renderers() {
@@ -74,7 +76,15 @@ async function measureSpeed() {
 
 // Twice over, so that each worker gets its turn at each.
 async function measureMemory() {
+  await page.evaluate(() => {
+    globalThis.longestTask = 0;
+    new PerformanceObserver((tasks) => {
+      const durations = tasks.getEntries().map(({ duration }) => duration);
+      globalThis.longestTask = Math.max(globalThis.longestTask, ...durations);
+    }).observe({ type: "longtask" });
+  });
   await Promise.all([...hungriest, ...hungriest].map(ask));
+  const longest = await page.evaluate(() => globalThis.longestTask);
   const heaps = await page.evaluate(() => globalThis.mostHeapBytes);
   const peaks = (await renderers())
     .map((id) => readFileSync(`/proc/${id}/status`, "utf8"))
@@ -85,6 +95,7 @@ async function measureMemory() {
   console.log("Peak memory, with the hungriest searches");
   console.log(`  the workers' heaps together: ${megabytes(heaps)}`);
   console.log(`  the tab's process, without Chromium's files: ${megabytes(Math.max(...peaks))}`);
+  console.log(`The page's longest pause meanwhile: ${longest || "under 50"} ms`);
 }
 
 await watchHeaps(page);

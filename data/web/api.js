@@ -20,14 +20,16 @@ async function askServer(route, lang, body, signal) {
     const cancellation = { method: "POST", body: JSON.stringify({ channel }), keepalive: true };
     fetch("api/cancel", cancellation).catch(() => {}); // a server that is down has no search
   });
-  try {
-    const headers = new Headers(signal && { "Kiansom-Channel": channel });
-    const address = `api/${route}?lang=${lang}`;
-    // What is not JSON was cut off, or comes from a proxy.
-    return await (await fetch(address, { method: "POST", body, headers, signal })).json();
-  } catch {
+  const headers = new Headers(signal && { "Kiansom-Channel": channel });
+  const request = { method: "POST", body, headers, signal };
+  const response = await fetch(`api/${route}?lang=${lang}`, request).catch(() => null);
+  // What is not JSON was cut off, or comes from a proxy.
+  const answer = await response?.json().catch(() => null);
+  // A server that is stopping cancels its searches.
+  if (!answer || response?.status === 409) {
     throw new NoAnswer(t("The server does not answer. Is kiansom serve still running?"));
   }
+  return answer;
 }
 
 /**

@@ -35,7 +35,7 @@ export const fold = (title, open, ...children) =>
  * @param {(value: string) => unknown} onChange
  */
 export function segments(label, choices, chosen, onChange) {
-  /** @param {string} value */
+  /** @type {(value: string) => void} */
   const press = (value) => buttons.forEach((it) => (it.ariaPressed = String(it.value === value)));
   const buttons = choices.map(([value, text]) =>
     button(text, () => (press(value), onChange(value)), { value }),

@@ -94,6 +94,7 @@ await test("two tabs that change one game keep both, and a deletion can be undon
   await other.goto(`${host.url}#view=lesson`);
   const id = await save(page, null, "<i>start</i>");
   assert.equal(await save(other, id, "<i>theirs</i>"), id);
+  await page.waitForFunction(() => Object.values(localStorage).join().includes("theirs"));
   assert.notEqual(await save(page, id, "<i>ours</i>"), id);
   await other.close();
 

@@ -7,9 +7,9 @@ import { openBoard, piecesOf } from "./site-probes.js";
 const [host, browser] = await Promise.all([startHost(), startBrowser()]);
 const { page, faults } = await newPage(browser, host, { serviceWorkers: "allow" });
 const context = page.context();
+context.setDefaultTimeout(120_000); // copying the site takes a while
 const cacheNames = () => page.evaluate(() => caches.keys());
-const offlineIs = (state) =>
-  page.locator(`html[data-offline=${state}]`).waitFor({ timeout: 120_000 });
+const offlineIs = (state) => page.locator(`html[data-offline=${state}]`).waitFor();
 const { read } = host;
 
 await test("a damaged piece is not kept, and the copy goes on when the network is back", async () => {
@@ -69,7 +69,7 @@ for (const game of ["xingshen", "sanliujiu", "shuanglu"]) {
   });
 }
 
-await test("a new release replaces the old at a reload, and fetches no piece again", async () => {
+await test("a new release is offered, replaces the old, and fetches no piece again", async () => {
   const [old] = await cacheNames();
   host.read = async (name) => {
     const bytes = await read(name);
@@ -78,16 +78,14 @@ await test("a new release replaces the old at a reload, and fetches no piece aga
   };
   host.requests.length = 0;
   await host.start();
-  await page.evaluate(async () => {
-    const { installing } = await (await navigator.serviceWorker.ready).update();
-    if (installing) await new Promise((done) => (installing.onstatechange = done));
-  });
+  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await page.locator("#notices .lasting", { hasText: "new release" }).waitFor();
   await host.stop();
   assert.deepEqual(
     host.requests.filter((name) => name.startsWith("parts/")),
     [],
   );
-  await page.reload({ waitUntil: "commit" });
+  await page.click("#notices .notice-action");
   await page.waitForFunction(() => document.title.startsWith("Next"));
   await offlineIs("ready");
   const names = await cacheNames();

@@ -1,4 +1,4 @@
-// The routes with no server. One worker answers the quick ones, and each search has another.
+// The routes with no server. One worker answers the quick ones, and others the searches.
 import { t } from "../text.js";
 import { Helper, notDownloaded } from "./helper.js";
 import { keepOffline } from "./offline.js";

@@ -1,5 +1,6 @@
 // Has the service worker keep the whole site, and says at the foot of the page how far that has come.
 import { fill, html } from "../dom.js";
+import { warn } from "../notices.js";
 import { t } from "../text.js";
 
 // What the user asks for first should not have to share the network.
@@ -29,6 +30,25 @@ function draw() {
 
 /** @param {"impossible" | "unasked" | "loading" | "interrupted" | "ready"} state */
 const tell = (state) => (root.dataset.offline = state);
+
+/** Otherwise a new release waits until no tab has the site. @param {ServiceWorkerContainer} container */
+async function offerReleases(container) {
+  const registration = await container.ready;
+  const offer = () => {
+    if (!registration.waiting) return;
+    const run = () => registration.waiting?.postMessage("take over");
+    warn(t("A new release of this page is ready."), { action: { label: t("Update"), run } });
+  };
+  const watch = () => registration.installing?.addEventListener("statechange", offer);
+  registration.addEventListener("updatefound", watch);
+  watch();
+  offer();
+  // Whichever tab asked for it, the files of this one's release are gone.
+  const { active } = registration;
+  container.addEventListener("controllerchange", () => {
+    if (container.controller !== active) location.reload();
+  });
+}
 
 /** @param {ServiceWorkerContainer} container */
 async function takeControl(container) {
@@ -68,6 +88,7 @@ export async function keepOffline(release) {
 
   const container = navigator.serviceWorker;
   if (!container) return tell("impossible"); // by plain HTTP, or in some private windows
+  offerReleases(container);
   if (navigator.connection?.saveData && !container.controller) {
     tell("unasked");
     await new Promise((wake) => (starter.onclick = wake));

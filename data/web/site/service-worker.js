@@ -7,7 +7,6 @@ const { scope } = worker.registration;
 // One host may have several copies of the site.
 const cachePrefix = `kiansom ${scope} `;
 const cacheName = cachePrefix + release.id;
-const page = "index.html";
 const names = new Set([...release.shell, ...release.pieces]);
 
 /** The SHA-256 that a file of parts/ is named after, in base 64. @param {string} name */
@@ -65,22 +64,14 @@ async function activate() {
   await worker.clients.claim();
 }
 
-// A reload brings a new release in, unless another tab is still using this one.
-async function navigate() {
-  const { waiting } = worker.registration;
-  if (!waiting || (await worker.clients.matchAll()).length > 1) return kept(page);
-  waiting.postMessage("take over");
-  return new Response("", { headers: { "Content-Type": "text/html", Refresh: "0" } });
-}
-
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", (event) =>
   event.waitUntil(event.data === "claim" ? worker.clients.claim() : worker.skipWaiting()),
 );
 worker.addEventListener("fetch", (event) => {
-  const { url, method, mode } = event.request;
-  const name = url.slice(scope.length).replace(/[?#].*/, "") || page;
+  const { url, method } = event.request;
+  const name = url.slice(scope.length).replace(/[?#].*/, "") || "index.html";
   if (method !== "GET" || !url.startsWith(scope) || !names.has(name)) return;
-  event.respondWith(mode === "navigate" && name === page ? navigate() : kept(name));
+  event.respondWith(kept(name));
 });
