@@ -53,10 +53,9 @@ await test("each of the 15 games is played against the program", async () => {
   const { variants } = command("shuanglu", "list");
   assert.equal(variants.length, 15);
   for (const { id } of variants) {
-    await sitAt(recordOf(id));
-    while (!(await log()).some((line) => line.startsWith("Black"))) {
-      assert.equal(await playOn(page, 1), 1, id);
-    }
+    await sitAt(recordOf(id).replace("white", "black"));
+    assert.equal(await playOn(page, 1), 1, id);
+    assert.match((await log()).at(-1), /^Black/, id);
   }
 });
 
