@@ -14,8 +14,8 @@ const work = {
   "alpha-beta, placing": { route: "analyse", moves: placing, nodes: 4e6 },
   "alpha-beta, sliding": { route: "analyse", position: sliding, nodes: 4e6 },
   "MCTS, sliding": { route: "analyse", position: sliding, nodes: 1e5, engine: "mcts" },
-  "三六九 simulation": { route: "sanliujiu/odds", variant: "dengshan", games: 200_000 },
-  "双陆 network": { route: "shuanglu/odds", variant: "ping", strategy: "learned", games: 400 },
+  "三六九 simulation": { route: "sanliujiu/odds", variant: "dengshan", games: 5e6 },
+  "双陆 network": { route: "shuanglu/odds", variant: "ping", strategy: "learned", games: 200 },
 };
 
 const [host, browser] = await Promise.all([startStaticHost(site ?? "build/site"), startBrowser()]);
@@ -42,15 +42,15 @@ async function renderers() {
   return processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
 }
 
-// The processor time that those processes spend meanwhile, so that a busy machine matters little.
-async function ticksOf(processes, action) {
+// Nodes or games for the processor time of those processes, so that a busy machine matters little.
+async function speedOf(processes, action) {
   const ticks = () =>
     processes
       .map((id) => readFileSync(`/proc/${id}/stat`, "utf8").split(") ")[1].split(" "))
       .reduce((sum, fields) => sum + Number(fields[11]) + Number(fields[12]), 0);
   const before = ticks();
-  await action();
-  return ticks() - before;
+  const { nodes, games } = await action();
+  return (nodes ?? games) / (ticks() - before);
 }
 
 // The two take turns, after one round in which each loads its data and the browser optimises.
@@ -60,13 +60,16 @@ async function measureSpeed() {
   );
   const api = spawn(program, ["api", "--no-tables"], { stdio: ["pipe", "pipe", "inherit"] });
   const answers = createInterface(api.stdout)[Symbol.asyncIterator]();
-  const askCommand = (request) => api.stdin.write(`${JSON.stringify(request)}\n`) && answers.next();
+  const askCommand = async (request) => {
+    api.stdin.write(`${JSON.stringify(request)}\n`);
+    return JSON.parse((await answers.next()).value);
+  };
   for (const [name, request] of Object.entries(work)) {
     const shares = [];
     for (let round = 0; round <= rounds; ++round) {
-      const native = await ticksOf([api.pid], () => askCommand(request));
-      const ours = await ticksOf(await renderers(), () => ask(request));
-      if (round > 0) shares.push(Math.round((100 * native) / ours));
+      const native = await speedOf([api.pid], () => askCommand(request));
+      const ours = await speedOf(await renderers(), () => ask(request));
+      if (round > 0) shares.push(Math.round((100 * ours) / native));
     }
     shares.sort((a, b) => a - b);
     console.log(`  ${name}: ${shares[rounds >> 1]}% (${shares[0]}-${shares.at(-1)})`);
