@@ -54,9 +54,8 @@ function showTab(name) {
     front = undefined;
   }
   current = name;
-  for (const dialog of document.querySelectorAll("dialog")) {
-    if (dialog.closest(`.view:not(#${name})`)) dialog.close();
-  }
+  // A question must not be answered for another game than the one that it was about.
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   for (const tab of document.querySelectorAll("nav a[data-view]")) {
     const view = tab.getAttribute("data-view") ?? "";
     byId(view).hidden = view !== name;

@@ -5,7 +5,7 @@ import { byId, control, html } from "./dom.js";
 import { lineButtons } from "./line-buttons.js";
 import { patch } from "./patch.js";
 import { rememberControl } from "./storage.js";
-import { sideText, t, term } from "./text.js";
+import { closedUp, sideText, t, term } from "./text.js";
 
 const movesListed = 3;
 
@@ -18,7 +18,7 @@ const reasonsFor = ({ standing, reasons }) =>
   [...reasons.map(({ text }) => text), standing].join(" · ");
 
 /** @param {string} text */
-const note = (text) => html("p", { class: "small" }, text);
+const note = (text) => html("p", { class: "small" }, closedUp(text));
 
 /** @param {Advice} advice */
 const heatKey = ({ heat_legend }) => [

@@ -6,17 +6,23 @@ import { insist } from "./notices.js";
 import { describeWith, optionsCard } from "./race-options.js";
 import { rulesPage } from "./race-rules.js";
 import { isGameField } from "./race-table.js";
-import { t, term } from "./text.js";
+import { language, t, term } from "./text.js";
 import { segments } from "./widgets.js";
 
 const pageNames = /** @type {const} */ (["play", "odds", "rules"]);
+
+/** @typedef {{id: string, title: string, summary: string}} Variant */
+
+/** A name in Chinese alone tells a reader of English nothing. @param {Variant} variant */
+const menuText = ({ title, summary }) =>
+  language === "en" && !/[a-z]/i.test(title) ? `${title} · ${summary}` : title;
 
 /** @template {RaceGame} G */
 export class Exhibit {
   /** @type {RaceChoice} */
   choice = { variant: "", options: [] };
   game = /** @type {G} */ (/** @type {unknown} */ (undefined));
-  /** @type {{id: string, title: string}[]} */
+  /** @type {Variant[]} */
   #variants = [];
   /** @type {Fields} */
   #params = {};
@@ -182,7 +188,7 @@ export class Exhibit {
       this.#menu,
       isFile &&
         html("option", { value: "", disabled: true }, t("Your file: {name}", { name: variant })),
-      ...this.#variants.map(({ id, title }) => html("option", { value: id }, title)),
+      ...this.#variants.map((it) => html("option", { value: it.id }, menuText(it))),
     );
     this.#menu.value = isFile ? "" : variant;
 

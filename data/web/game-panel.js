@@ -8,6 +8,9 @@ import { t } from "./text.js";
 
 /** @typedef {import("./notebook.js").Notebook} Notebook */
 
+/** On a phone, the buttons that change the board may be far below it. */
+export const revealBoard = () => byId("board").scrollIntoView({ block: "nearest" });
+
 /** @param {GameState} state */
 export const endingShown = (state) => (state.at === state.history.length ? state.ending : null);
 

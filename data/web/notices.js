@@ -1,7 +1,7 @@
 // What the page has to tell: a failure stays until it is mended or closed.
 import { NoAnswer } from "./api.js";
 import { byId, html } from "./dom.js";
-import { t } from "./text.js";
+import { closedUp, t } from "./text.js";
 
 const passingMs = 5000;
 const retryMs = 4000;
@@ -72,7 +72,7 @@ addEventListener("online", retry);
 /** @param {Error} error */
 function nextTry(error) {
   if (!notices.has("unreachable")) {
-    warn(`${error.message} ${t("What you did is kept, and will be tried again.")}`, {
+    warn(closedUp(`${error.message} ${t("What you did is kept, and will be tried again.")}`), {
       key: "unreachable",
       action: { label: t("Try again"), run: retry },
       closes: false,

@@ -6,7 +6,7 @@ import { Coach } from "./coach.js";
 import { byId, control } from "./dom.js";
 import { linkFields, openLink } from "./game-link.js";
 import { GameNotes } from "./game-notes.js";
-import { drawHistory, drawSideLines, drawStatus, endingShown } from "./game-panel.js";
+import { drawHistory, drawSideLines, drawStatus, endingShown, revealBoard } from "./game-panel.js";
 import { lineOfButton } from "./line-buttons.js";
 import { NewGameDialog, usualGame } from "./new-game.js";
 import { Notebook } from "./notebook.js";
@@ -30,9 +30,6 @@ function turnIn(notebook) {
   if (!isAtEnd(notebook)) return "person";
   return shown.program_to_move ? "program" : shown.stage === "choosing" ? "chooser" : "person";
 }
-
-/** On a phone, the buttons that change the board may be far below it. */
-const revealBoard = () => byId("board").scrollIntoView({ block: "nearest" });
 
 const changes = { undo: { undo: true }, resign: { resign: "person" } };
 

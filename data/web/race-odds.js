@@ -6,7 +6,7 @@ import { t } from "./text.js";
 
 /** By its ends, unless the chance is its middle. @param {Chance} chance */
 function intervalText({ win, interval: [low, high] }) {
-  if (high - low < 1e-9) return "";
+  if (high - low < 0.001) return ""; // it would read “± 0.0”
   return Math.abs((low + high) / 2 - win) < 0.0005
     ? ` ± ${fixed(50 * (high - low), 1)}`
     : ` [${fixed(100 * low, 1)}, ${fixed(100 * high, 1)}]`;

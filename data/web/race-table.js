@@ -6,7 +6,7 @@ import { fill, html } from "./dom.js";
 import { inform, insist, warn } from "./notices.js";
 import { fileButton } from "./race-options.js";
 import { SavedGame } from "./saved-games.js";
-import { language, t } from "./text.js";
+import { closedUp, language, t } from "./text.js";
 import { button, download, shareLink, showDialog } from "./widgets.js";
 
 /** @template S @typedef {{state: S, saved: SavedGame, lang: string}} Loaded */
@@ -215,7 +215,7 @@ export class Table {
     this.#status.classList.toggle("over", state.over);
     this.#undoButton.disabled = !state.can_undo;
     this.#hintButton.disabled = !state.can_hint;
-    fill(this.#log, ...state.log.map((line) => html("li", {}, line)).reverse());
+    fill(this.#log, ...state.log.map((line) => html("li", {}, closedUp(line))).reverse());
     return this.#parts.draw(state, before);
   }
 

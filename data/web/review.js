@@ -4,6 +4,7 @@ import { Answer } from "./answer.js";
 import { ask } from "./api.js";
 import { isPointOf } from "./board.js";
 import { byId, control, html } from "./dom.js";
+import { revealBoard } from "./game-panel.js";
 import { lineButtons } from "./line-buttons.js";
 import { insist } from "./notices.js";
 import { delegate, patch } from "./patch.js";
@@ -48,7 +49,9 @@ export class Reviewer {
     await Promise.all([this.renew(), notebook.sync()]);
     const deciding = this.#review.value?.deciding_ply;
     const hasStayed = notebook === this.#notebook() && notebook.shown.position === position;
-    if (deciding && hasStayed) await notebook.show(deciding);
+    if (!deciding || !hasStayed) return;
+    await notebook.show(deciding);
+    revealBoard();
   }
 
   async #save() {

@@ -4,7 +4,7 @@ import { listCard } from "./race-rules.js";
 import { Table } from "./race-table.js";
 import { boardKey, RaceBoard, seatToken, totalsText } from "./sanliujiu-board.js";
 import { partyForm, usualParty } from "./sanliujiu-party.js";
-import { t, term } from "./text.js";
+import { closedUp, t, term } from "./text.js";
 import { button, pause } from "./widgets.js";
 
 /** With more answers than this, the number is typed. */
@@ -39,7 +39,7 @@ function seatCard(game, state, index) {
       { class: "slj-hand" },
       has_hidden && html("span", { class: "slj-fist", role: "img", "aria-label": t("Hidden") }),
       hands && html("b", {}, String(hands[index])),
-      stones.length <= 6 && html("span", { class: "slj-stones" }, ...stones),
+      hands && stones.length <= 6 && html("span", { class: "slj-stones" }, ...stones),
       guesses && html("span", { class: "small" }, t("called {total}", { total: guesses[index] })),
     ),
   );
@@ -48,13 +48,12 @@ function seatCard(game, state, index) {
 /** @param {Sitting} state */
 const isPassedRound = (state) => Boolean(state.asked?.secret) && peopleAt(state) > 1;
 
-/** @param {Race} game @param {Sitting} state */
-function throwText({ rules }, state) {
+/** @param {Sitting} state */
+function throwText(state) {
   if (!state.shown) {
-    if (isPassedRound(state)) {
-      return t("Everybody else looks away. Nothing is shown until all hands open.");
-    }
-    return state.log.length === 0 ? rules[0] : "";
+    return isPassedRound(state)
+      ? t("Everybody else looks away. Nothing is shown until all hands open.")
+      : "";
   }
   const { total, text = "" } = state.shown;
   return total === undefined ? text : t("Total {total}: {events}", { total, events: text || "…" });
@@ -140,9 +139,13 @@ export function sittingTable(exhibit) {
       drawn.board.show(state, isNew, answer);
       seatList.classList.toggle("opening", before !== null && before.asked?.kind !== "choose");
       fill(seatList, ...state.seats.map((_, index) => seatCard(game, state, index)));
-      news.textContent = throwText(game, state);
+      const isFirst = state.log.length === 0;
+      news.textContent = closedUp(throwText(state));
+      news.hidden = isFirst && !news.textContent;
       const isTyping = before !== null && table.prompt.querySelector("input") !== null;
-      fill(table.prompt, controls(state));
+      const buttons = controls(state);
+      fill(table.prompt, buttons, isFirst && html("p", { class: "slj-gist" }, game.rules[0]));
+      if (before) buttons?.scrollIntoView({ block: "nearest" });
       if (isTyping) table.prompt.querySelector("input")?.focus({ preventScroll: true });
       if (runsOn(state)) await pause(600);
     },

@@ -26,6 +26,9 @@ export const t = translated;
 /** For English that has several senses. @type {(sense: string, english: string) => string} */
 export const term = (sense, english) => patterns[`${sense}\u0004${english}`] ?? english;
 
+/** Drops the spaces that stand round a value, or after a sentence, between Chinese words. @param {string} text */
+export const closedUp = (text) => text.replace(/([\p{sc=Han}。？！]) (?=\p{sc=Han})/gu, "$1");
+
 /** @param {{lang: string, words: Record<string, string>}} catalogue */
 export function speak({ lang, words }) {
   [language, patterns] = [lang, words];

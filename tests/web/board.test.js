@@ -234,6 +234,24 @@ await test("on a phone a hint is in sight, its victim keeps its mark, and a resi
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
 });
 
+await test("on a phone a review shows its board, and a set-up its fault", async () => {
+  await page.setViewportSize({ width: 390, height: 664 });
+  const inSight = (id) =>
+    page.waitForFunction((it) => {
+      const { top, bottom } = document.querySelector(it).getBoundingClientRect();
+      return top > -1 && bottom < innerHeight + 1;
+    }, id);
+  await open({ moves: "d6 f4 b4 d2 c3 f2 e3" }); // the book proves that c3 throws a win away
+  await hasPlies(7);
+  await page.click("#review");
+  await shows("#verdict", "3. c3");
+  await inSight("#board");
+  await page.click("#set-up");
+  await page.fill("#setup-black", "z9");
+  await shows("#setup-status", "z9");
+  await inSight("#setup-status");
+});
+
 await test("the page threw nothing, and asked nobody else", () => assert.deepEqual(faults, []));
 
 await Promise.all([browser.close(), host.stop()]);

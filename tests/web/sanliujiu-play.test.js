@@ -27,9 +27,9 @@ async function open(fields) {
   await idle(page);
 }
 
-async function isOnScreen(locator) {
+async function isOnScreen(locator, bottom = 844) {
   const { x, y, width, height } = await locator.boundingBox();
-  return x >= 0 && y >= 0 && x + width <= 390.5 && y + height <= 844.5;
+  return x >= 0 && y >= 0 && x + width <= 390.5 && y + height <= bottom + 0.5;
 }
 
 await test("a whole game is played against the program, and its last throw undone", async () => {
@@ -104,6 +104,18 @@ await test("a hint is on the screen, marks its answer, and goes with its throw",
   assert.deepEqual(await at(".hinted").allTextContents(), ["1"]);
   await answer(1);
   assert.equal(await at(".hinted, .race-hint:not(:empty)").count(), 0);
+});
+
+await test("inside a browser's bars the numbers are in sight, before a throw and after it", async () => {
+  const height = 664;
+  await page.setViewportSize({ width: 390, height });
+  await open("variant=chuchuzhan&game.people=1");
+  await page.evaluate(() => scrollTo(0, 0));
+  const number = at(".race-prompt button").first();
+  assert.ok((await number.boundingBox()).y + 24 < height);
+  await playOn(page, 1);
+  for (const part of [at(".slj-board"), number]) assert.ok(await isOnScreen(part, height));
+  await page.setViewportSize({ width: 390, height: 844 });
 });
 
 await test("a piece is chosen by touching it", async () => {
@@ -187,6 +199,7 @@ await test("a game in play changes language, with its rules, hints and errors", 
     await at("[data-act=hint]").tap();
     await at(".race-hint", "%").waitFor();
     assert.doesNotMatch(await page.textContent("#sanliujiu"), /[a-z]{2}/i);
+    assert.doesNotMatch((await log()).join(), /\p{sc=Han} \p{sc=Han}/u);
   }
   await assert.rejects(askPage(page, "sanliujiu/play", { variant: "genji", undo: true }), /没有/);
 });

@@ -51,6 +51,16 @@ await test("a bad link names its fault, and what was shown stays", async () => {
   assert.equal(await page.locator("#notices .lasting").count(), 0);
 });
 
+await test("Back closes a question, which was about the game that is left", async () => {
+  await page.goto(`${host.url}#view=sanliujiu&variant=genji`);
+  await page.selectOption("#sanliujiu [name=variant]", "dengshan");
+  await page.waitForURL(/dengshan/);
+  await page.click("#sanliujiu [data-act=new]");
+  await page.locator("dialog[open]").waitFor();
+  await page.goBack();
+  await page.locator("dialog[open]").waitFor({ state: "detached" });
+});
+
 await test("an address that the browser refuses is written later", async () => {
   await page.goto(`${host.url}#view=lesson&step=som`);
   await shows("#lesson-title", "Som");
