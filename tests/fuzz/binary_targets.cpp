@@ -207,7 +207,8 @@ std::vector<Target> binary_targets() {
       {"paged-book", paged_book_seeds, refusing_damage(run_book), sealed_paged_book},
       {"weights",
        [] {
-         return std::vector{unpacked_sample("xingshen.format-1.weights", kWeightsHeaderBytes)};
+         return std::vector{unpacked_sample("xingshen.format-1.weights", kWeightsHeaderBytes),
+                            unpacked_sample("xingshen.format-2.weights", kWeightsHeaderBytes)};
        },
        run_weights,
        [](const std::string& seed) { return with_frame_packed(seed, kWeightsHeaderBytes); }},

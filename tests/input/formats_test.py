@@ -37,6 +37,11 @@ class Formats(SampleTest):
         for game, score in [(["--moves", "d6 a7 b4"], -72), (["--position", SIX_STONES], 31)]:
             self.assertAlmostEqual(self.json(*analyse, *game)["score"], score, delta=3)
 
+    def test_wider_weights(self):
+        analyse = ["analyse", "--weights", "xingshen.format-2.weights", "--depth", "1", *QUICK]
+        for moves, score in [("d6 a7 b4", 20), ("d6 a7 b4 g7 d7 a1 f2 c4", 155)]:
+            self.assertAlmostEqual(self.json(*analyse, "--moves", moves)["score"], score, delta=3)
+
     def test_sanliujiu_game(self):
         odds = self.json("sanliujiu", "odds", "sanliujiu-game.format-1.toml", "--exact")
         self.assertEqual((odds["name"], odds["states"]), ("過橋", 40))

@@ -5,6 +5,7 @@
 #include "cli/terminal/xingshen/game_options.h"
 #include "engine/common/error.h"
 #include "engine/common/text.h"
+#include "engine/xingshen/notation.h"
 #include "engine/xingshen/rule_file.h"
 #include "search/xingshen/eval/weights_file.h"
 #include "search/xingshen/learning/training.h"
@@ -14,6 +15,8 @@ namespace kiansom::cli {
 namespace {
 
 using namespace xingshen;
+
+constexpr int kDeepestTeaching = 6;
 
 std::optional<Weights> first_weights(const Arguments& arguments, const Rules& rules) {
   const std::optional<std::string> from = arguments.text("from");
@@ -25,6 +28,15 @@ std::optional<Weights> first_weights(const Arguments& arguments, const Rules& ru
   return builtin_weights(builtin_rules(*from));
 }
 
+std::vector<Position> positions_to_leave_out(const Arguments& arguments, const Rules& rules) {
+  std::vector<Position> positions;
+  if (!arguments.has("without")) return positions;
+  for (const std::string& line : split(read_text_file(*arguments.text("without")), "\n")) {
+    if (!trim(line).empty()) positions.push_back(parse_position(rules, line));
+  }
+  return positions;
+}
+
 void run_train(const Arguments& arguments) {
   constexpr double kSecondsBetweenSaves = 30;
   const Rules rules = rules_from(arguments);
@@ -33,7 +45,10 @@ void run_train(const Arguments& arguments) {
   if (!arguments.has("no-tables")) tables.emplace(rules, table_root_from(arguments));
   TrainingPlan plan{.seed = arguments.seed(),
                     .from = first_weights(arguments, rules),
-                    .tables = tables && !tables->empty() ? &*tables : nullptr};
+                    .tables = tables && !tables->empty() ? &*tables : nullptr,
+                    .left_out = positions_to_leave_out(arguments, rules)};
+  plan.depth = arguments.integer("depth", 1, kDeepestTeaching).value_or(plan.depth);
+  plan.rate = static_cast<float>(arguments.number("rate", 0.0001, 0.02).value_or(plan.rate));
   plan.examples = arguments.count("examples", 1, 1'000'000'000'000).value_or(plan.examples);
   // A path that cannot be written fails before the work, not after.
   std::ignore = AtomicFile(path, unless_forced(arguments));
@@ -84,6 +99,11 @@ Command train_command() {
             say("positions to learn from (default: {count})", TrainingPlan().examples)},
            {"from", "NAME|FILE",
             say("start from a rule set's weights, a file, or 'nothing' (default: the nearest)")},
+           {"depth", "PLIES", say("of the searches that teach it; deeper is slower (default: 1)")},
+           {"rate", "X",
+            say("the size of the first steps; less refines a file (default: {rate})",
+                fmt::format("{}", TrainingPlan().rate))},
+           {"without", "FILE", say("positions not to learn from, one a line")},
            force_option(),
            {"no-tables", "", say("do not learn from the endgame tables")},
            tables_option(),

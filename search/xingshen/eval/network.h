@@ -30,12 +30,15 @@ class Network {
   // For the side to move, and never decisive.
   [[gnu::always_inline]] [[nodiscard]] Score evaluate(const Position& position,
                                                       const Outlook& outlook) const {
-    Sum sum{rows_.as<const Vector>()};
-    features_.for_each(position, outlook, sum);
-    const int learned = weighed_squares(sum.total, outputs_[Features::stage(position)]);
+    Sum broad{rows_.as<const Vector>()};
+    Sum narrow{rows_.as<const Vector>()};
+    features_.for_each_broad(position, outlook, broad);
+    features_.for_each_narrow(position, narrow);
+    const auto learned =
+        static_cast<Score>(weighed_squares(broad, narrow, outputs_[Features::stage(position)]) /
+                           (std::int64_t{Weights::kRowUnit} * Weights::kOutputUnit));
     return Weights::kStone * (position.own_material() - position.enemy_material()) +
-           std::clamp(learned / (Weights::kRowUnit * Weights::kOutputUnit), -kLargestCorrection,
-                      kLargestCorrection);
+           std::clamp(learned, -kLargestCorrection, kLargestCorrection);
   }
   [[gnu::always_inline]] [[nodiscard]] Score evaluate(const Rules& rules,
                                                       const Position& position) const {
@@ -45,37 +48,49 @@ class Network {
  private:
   static constexpr Score kLargestCorrection = 1500;
 
-  using Vector = std::int16_t __attribute__((vector_size(sizeof(Weights::Row))));
-  using Half = std::int16_t __attribute__((vector_size(16)));
+  static constexpr int kLanes = 16;  // one AVX2 register
+  static constexpr int kVectors = Weights::kWidth / kLanes;
+  using Vector = std::int16_t __attribute__((vector_size(2 * kLanes)));
 
   struct Sum {
     const Vector* rows;
-    Vector total{};
-    [[gnu::always_inline]] void operator()(std::size_t row) { total += rows[row]; }
+    Vector total[kVectors]{};  // NOLINT(*-c-arrays): a template would drop the vector attribute
+    [[gnu::always_inline]] void operator()(std::size_t row) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kVectors; ++i) total[i] += rows[row * kVectors + i];
+    }
   };
 
-  [[gnu::always_inline]] static int weighed_squares(const Vector& sums,
-                                                    const Weights::Row& weights) {
+  [[gnu::always_inline]] static std::int64_t weighed_squares(const Sum& a, const Sum& b,
+                                                             const Weights::Row& weights) {
 #if defined(__SSE2__)
     // NOLINTBEGIN(portability-simd-intrinsics): no portable spelling gives a multiply-and-add
-    const auto weigh = [&](Half half, int first) {
-      const __m128i held =
-          _mm_min_epi16(_mm_max_epi16(reinterpret_cast<__m128i>(half), _mm_setzero_si128()),
-                        _mm_set1_epi16(Weights::kLargestSum));
-      static_assert(Weights::kRowUnit << (4 + 5) == 1 << 16);
-      return _mm_madd_epi16(_mm_mulhi_epu16(_mm_slli_epi16(held, 4), _mm_slli_epi16(held, 5)),
-                            _mm_loadu_si128(reinterpret_cast<const __m128i*>(&weights[first])));
+    const auto half = [](const Vector& whole, int high) {
+      return reinterpret_cast<__m128i>(
+          high == 0 ? __builtin_shufflevector(whole, whole, 0, 1, 2, 3, 4, 5, 6, 7)
+                    : __builtin_shufflevector(whole, whole, 8, 9, 10, 11, 12, 13, 14, 15));
     };
-    __m128i total =
-        _mm_add_epi32(weigh(__builtin_shufflevector(sums, sums, 0, 1, 2, 3, 4, 5, 6, 7), 0),
-                      weigh(__builtin_shufflevector(sums, sums, 8, 9, 10, 11, 12, 13, 14, 15), 8));
+    __m128i total = _mm_setzero_si128();
+#pragma GCC unroll 8
+    for (int i = 0; i < 2 * kVectors; ++i) {
+      const __m128i sum = _mm_adds_epi16(half(a.total[i / 2], i % 2), half(b.total[i / 2], i % 2));
+      const __m128i held = _mm_min_epi16(_mm_max_epi16(sum, _mm_setzero_si128()),
+                                         _mm_set1_epi16(Weights::kLargestSum));
+      static_assert(Weights::kRowUnit << (4 + 5) == 1 << 16);
+      const __m128i squares = _mm_mulhi_epu16(_mm_slli_epi16(held, 4), _mm_slli_epi16(held, 5));
+      total = _mm_add_epi32(
+          total,
+          _mm_madd_epi16(squares, _mm_loadu_si128(reinterpret_cast<const __m128i*>(&weights) + i)));
+    }
+    // The last addition could overflow 32 bits.
     total = _mm_add_epi32(total, _mm_shuffle_epi32(total, 0b01'00'11'10));
-    return _mm_cvtsi128_si32(_mm_add_epi32(total, _mm_shuffle_epi32(total, 1)));
+    return std::int64_t{_mm_cvtsi128_si32(total)} + _mm_cvtsi128_si32(_mm_shuffle_epi32(total, 1));
     // NOLINTEND(portability-simd-intrinsics)
 #else
-    int total = 0;
+    std::int64_t total = 0;
     for (int i = 0; i < Weights::kWidth; ++i) {
-      const int held = std::clamp<int>(sums[i], 0, Weights::kLargestSum);
+      const int sum = a.total[i / kLanes][i % kLanes] + b.total[i / kLanes][i % kLanes];
+      const std::int64_t held = std::clamp(sum, 0, Weights::kLargestSum);
       total += held * held / Weights::kRowUnit * weights[i];
     }
     return total;
@@ -84,7 +99,7 @@ class Network {
 
   SymmetryGroup group_;
   const Features& features_;
-  LargeMemory rows_;  // a Vector for each of Features::rows()
+  LargeMemory rows_;  // a Weights::Row for each of Features::rows()
   std::array<Weights::Row, Features::kStages> outputs_;
 };
 

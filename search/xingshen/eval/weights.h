@@ -14,7 +14,7 @@ namespace kiansom::xingshen {
 // kLargestSum and squared, and the stage's output row weighs the squares. That gives a correction
 // to the count of stones.
 struct Weights {
-  static constexpr int kWidth = 16;  // one AVX2 register
+  static constexpr int kWidth = 32;  // one cache line
   using Row = std::array<std::int16_t, kWidth>;
 
   // What stands for 1 in a feature's row, and for one point of score in an output row.

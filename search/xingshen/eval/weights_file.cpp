@@ -10,7 +10,7 @@
 namespace kiansom::xingshen {
 namespace {
 
-constexpr std::uint32_t kWeightsFormat = 1;
+constexpr std::uint32_t kWeightsFormat = 2;
 constexpr std::size_t kMaxWeightsBytes = 8 << 20;
 
 struct WeightsHeader {
@@ -23,8 +23,52 @@ struct WeightsHeader {
 std::uint16_t zigzag(std::int16_t value) {
   return static_cast<std::uint16_t>(value < 0 ? -2 * value - 1 : 2 * value);
 }
-std::int16_t unzigzag(int code) {
-  return static_cast<std::int16_t>(code % 2 == 1 ? -(code + 1) / 2 : code / 2);
+std::int16_t unzigzag(int code) { return static_cast<std::int16_t>(code >> 1 ^ -(code & 1)); }
+
+// The first `outputs` of them are output rows. Nothing if the frame is damaged.
+std::optional<std::vector<Weights::Row>> unpack_rows(std::string_view frame, std::size_t outputs,
+                                                     std::size_t others, std::size_t width) {
+  const std::size_t values = (outputs + others) * width;
+  std::vector<std::uint8_t> raw(2 * values);
+  if (!unpack_frame(frame, std::as_writable_bytes(std::span(raw)))) return std::nullopt;
+  std::vector<Weights::Row> rows(outputs + others);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    int largest_code = 0;
+    for (std::size_t i = 0; i < width; ++i) {
+      const int code = raw[row * width + i] | raw[values + row * width + i] << 8;
+      largest_code = std::max(largest_code, code);
+      rows[row][i] = unzigzag(code);
+    }
+    if (largest_code > 2 * (row < outputs ? Weights::kLargestOutput : Weights::kLargestInRow))
+      return std::nullopt;
+  }
+  return rows;
+}
+
+std::optional<Weights> unpack_format_2(std::string_view frame, SymmetryGroup group) {
+  auto rows =
+      unpack_rows(frame, Features::kStages, Features::of(group).distinct_rows(), Weights::kWidth);
+  if (!rows) return std::nullopt;
+  Weights weights{.group = group, .rows = *std::move(rows)};
+  std::copy_n(weights.rows.begin(), Features::kStages, weights.outputs.begin());
+  weights.rows.erase(weights.rows.begin(), weights.rows.begin() + Features::kStages);
+  return weights;
+}
+
+// It had narrower and fewer rows, and a stage for every four placements. With zeros for what it
+// lacked, every score stays exactly as it was.
+std::optional<Weights> unpack_format_1(std::string_view frame, SymmetryGroup group) {
+  constexpr std::size_t kWidth = 16;
+  constexpr std::size_t kStages = 16;
+  const std::vector<std::optional<std::uint32_t>> old = Features::of(group).rows_of_format_1();
+  const auto rows = unpack_rows(frame, kStages, std::ranges::max(old).value_or(0) + 1, kWidth);
+  if (!rows) return std::nullopt;
+  Weights weights{.group = group};
+  for (int stage = 0; stage < Features::kStages; ++stage)
+    weights.outputs[stage] = (*rows)[stage <= kPoints ? (stage + 3) / 4 : stage - kPoints + 6];
+  for (const std::optional<std::uint32_t> row : old)
+    weights.rows.push_back(row ? (*rows)[kStages + *row] : Weights::Row{});
+  return weights;
 }
 
 // A change of captures alters the game most, and the full board least.
@@ -79,7 +123,7 @@ Weights parse_weights(std::string_view bytes, std::string_view origin) {
                                    : record_at<WeightsHeader>(bytes);
   if (header.magic != WeightsHeader().magic)
     throw bad_input("{file} holds no 行參 weights", origin);
-  if (header.format != kWeightsFormat) {
+  if (header.format < 1 || header.format > kWeightsFormat) {
     throw bad_input("{file} has format {format}, and this release reads {latest}", origin,
                     header.format, kWeightsFormat);
   }
@@ -88,23 +132,12 @@ Weights parse_weights(std::string_view bytes, std::string_view origin) {
   };
   check(header.group <= static_cast<std::uint32_t>(SymmetryGroup::kHalfTurns));
 
-  Weights weights{.group = static_cast<SymmetryGroup>(header.group)};
-  weights.rows.resize(Features::of(weights.group).distinct_rows());
-  const std::size_t values = (weights.outputs.size() + weights.rows.size()) * Weights::kWidth;
-  std::vector<std::uint8_t> raw(2 * values);
-  check(unpack_frame(bytes.substr(sizeof header), std::as_writable_bytes(std::span(raw))));
-
-  std::size_t next = 0;
-  const auto fill = [&](Weights::Row& row, int largest) {
-    for (std::int16_t& value : row) {
-      value = unzigzag(raw[next] | raw[values + next] << 8);
-      check(std::abs(value) <= largest);
-      ++next;
-    }
-  };
-  for (Weights::Row& row : weights.outputs) fill(row, Weights::kLargestOutput);
-  for (Weights::Row& row : weights.rows) fill(row, Weights::kLargestInRow);
-  return weights;
+  const auto group = static_cast<SymmetryGroup>(header.group);
+  const std::string_view frame = bytes.substr(sizeof header);
+  std::optional<Weights> weights =
+      header.format == 1 ? unpack_format_1(frame, group) : unpack_format_2(frame, group);
+  check(weights.has_value());
+  return *std::move(weights);
 }
 
 Weights read_weights(const std::filesystem::path& path) {

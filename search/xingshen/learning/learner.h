@@ -24,11 +24,22 @@ class Learner {
  private:
   struct alignas(64) Row : std::array<float, Weights::kWidth> {};
 
-  float step(const Example& example, float rate);
+  struct Picked {
+    std::array<std::uint32_t, Features::kMostAtOnce> rows;
+    std::size_t count = 0;
+
+    [[nodiscard]] std::span<const std::uint32_t> all() const { return {rows.data(), count}; }
+  };
+
+  Picked pick(const Position& position);
+  float step(const Example& example, const Picked& picked, float rate);
 
   Rules rules_;
   const Features& features_;
   std::vector<Row> rows_;
+  std::vector<std::uint64_t> uses_;  // of each row
+  std::vector<float> paces_;         // each row's factor on the rate
+  std::uint64_t steps_ = 0;
   std::array<Row, Features::kStages> outputs_{};  // in logits
 };
 

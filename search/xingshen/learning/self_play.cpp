@@ -1,7 +1,6 @@
 #include "search/xingshen/learning/self_play.h"
 
-#include "search/xingshen/tables/tablebase.h"
-#include "search/xingshen/tree/quiescence.h"
+#include "search/xingshen/learning/teacher.h"
 
 namespace kiansom::xingshen {
 namespace {
@@ -11,46 +10,88 @@ float chance_of(Value value) { return (static_cast<float>(value) + 1) / 2; }
 template <Isa isa>
 class SelfPlay {
  public:
-  SelfPlay(const Rules& rules, const Network& network, const Tablebase* tables, Random random)
-      : rules_(rules), tables_(tables), random_(random), quiescence_(rules, network) {}
+  SelfPlay(const Rules& rules, const Network& network, const Tablebase* tables, Random random,
+           int depth)
+      : rules_(rules), random_(random), depth_(depth), teacher_(rules, network, tables) {}
 
-  [[gnu::always_inline]] void play_game(std::vector<Example>& examples) {
-    constexpr int kMostSlides = 30;
-    std::vector<Turn> turns;
-    Position position = start();
-    for (int slides = 0; slides < kMostSlides && !final_value(rules_, position);) {
-      MoveList moves;
-      MoveGenerator(rules_, position).add_all(moves);
-      const auto [best, score] = choose(position, moves);
-      const std::optional<Value> known = known_value(position);
-      if (known) add_solved_neighbours(position, moves, examples);
-      const float chance = known ? chance_of(*known) : xingshen::chance_of(score);
-      const Move move = strays(position, chance) ? moves[random_.below(moves.size())] : best;
-      turns.push_back({{position, chance}, move == best && !known && !is_decisive(score)});
-      // A game that is all but decided has little left to teach.
-      if (chance < kHopeless && random_.below(4) == 0) break;
-      position = play(rules_, position, move);
-      slides += position.phase == Phase::kSlide ? 1 : 0;
-    }
-    carry_values_back(turns);
-    for (const Turn& turn : turns) examples.push_back(turn.example);
+  void play_game() {
+    // Games from the empty board seldom reach the smaller endings, so some start there.
+    if (random_.below(2) == 0) slide(scattered_stones());
+    place({});
   }
 
+  std::vector<Example> examples;
+
  private:
-  static constexpr float kHopeless = 0.005F;
+  // A search spends its time where the result is in doubt, so both sides keep the game close.
+  Move close_move(const ScoredMoves& all) {
+    constexpr double kClose = 40;
+    constexpr double kLeastWeight = 0.01;
+    Move chosen = all.front().move;
+    double total = 0;
+    for (const auto& [move, score] : all) {
+      const double distance = std::abs(score) / kClose;
+      const double weight = 1 / (1 + distance * distance * distance) + kLeastWeight;
+      total += weight;
+      if (random_.uniform() * total < weight) chosen = move;
+    }
+    return chosen;
+  }
+
+  // The game forks as the board fills: there are more late positions to know than early ones.
+  void place(const Position& position) {
+    constexpr std::uint32_t kForks = 1 << 16 | 1 << 13 | 1 << 10 | 1 << 5;  // by the empty points
+    constexpr int kEndsForEachSlidingGame = 8;
+    constexpr int kFewestEmptyInOpening = 19;  // where the same few positions keep coming up
+    if (final_value(rules_, position)) return;
+    if (position.phase == Phase::kSlide) {
+      if (random_.below(kEndsForEachSlidingGame) == 0) return slide(position);
+      if (const std::optional<Value> known = teacher_.known_value(position))
+        examples.push_back({position, chance_of(*known)});
+      return;
+    }
+    const int empty = position.placements_left();
+    ScoredMoves moves = teacher_.ranked(position);
+    if (empty < kFewestEmptyInOpening || random_.below(4) == 0)
+      examples.push_back({position, teacher_.chance(position, moves, depth_)});
+    for (std::uint32_t forks = (kForks >> empty & 1) + 1; forks > 0 && !moves.empty(); --forks) {
+      const Move move = close_move(moves);
+      moves.erase(std::ranges::find(moves, move, &ScoredMove::move));
+      place(play(rules_, position, move));
+    }
+  }
 
   struct Turn {
     Example example;
     bool learns_from_next;  // the best move was played, and its value is a guess
   };
 
-  [[nodiscard]] std::optional<Value> known_value(const Position& position) const {
-    return tables_ != nullptr ? tables_->value(position) : std::nullopt;
+  // A sliding game is long, and there many shallow examples teach more than fewer deep ones.
+  void slide(Position position) {
+    constexpr int kMostSlides = 30;
+    constexpr float kHopeless = 0.005F;
+    std::vector<Turn> turns;
+    while (turns.size() < kMostSlides && !final_value(rules_, position)) {
+      const auto [best, score] = teacher_.best_at_a_glance(position);
+      const std::optional<Value> known = teacher_.known_value(position);
+      const float chance = known ? chance_of(*known) : xingshen::chance_of(score);
+      const Move move = strays(chance) ? any_move(position) : best;
+      turns.push_back({{position, chance}, move == best && !known && !is_decisive(score)});
+      // A game that is all but decided has little left to teach.
+      if (chance < kHopeless && random_.below(4) == 0) break;
+      position = play(rules_, position, move);
+    }
+    carry_values_back(turns);
+    for (const Turn& turn : turns) examples.push_back(turn.example);
   }
 
-  // Games from the empty board seldom reach the smaller endings, so some start there.
-  Position start() {
-    if (random_.below(8) > 0) return {};
+  Move any_move(const Position& position) {
+    MoveList moves;
+    MoveGenerator(rules_, position).add_all(moves);
+    return moves[random_.below(moves.size())];
+  }
+
+  Position scattered_stones() {
     Position position{.phase = Phase::kSlide};
     const auto scatter = [&](Bitboard& stones, int wanted) {
       while (count(stones) < std::max(wanted, kFewestStones))
@@ -62,39 +103,10 @@ class SelfPlay {
     return position;
   }
 
-  // In a fixed time, many shallow examples teach more than fewer deep ones.
-  [[gnu::always_inline]] std::pair<Move, Score> choose(const Position& position,
-                                                       const MoveList& moves) {
-    std::pair best(Move::pass(), -kInfinity);
-    for (const Move move : moves) {
-      const Position next = play(rules_, position, move);
-      const ChildWindow window(position, next, best.second, kInfinity);
-      const std::optional<Value> final = final_value(rules_, next);
-      const Score score = seen_from(
-          position, next,
-          final ? final_score(*final, 1) : quiescence_.search(next, window.alpha, window.beta, 1));
-      if (score > best.second) best = {move, score};
-    }
-    return best;
-  }
-
   // A search meets far more blunders than a game does. It is mostly the leader that makes them
   // here, which keeps the game close.
-  bool strays(const Position& position, float chance) {
-    constexpr int kFewestEmptyInOpening = 21;
-    if (position.placements_left() >= kFewestEmptyInOpening) return true;
+  bool strays(float chance) {
     return random_.uniform() < (chance > 0.97F ? 0.6 : chance > 0.8F ? 0.3 : 0.08);
-  }
-
-  // A table gives a value far more cheaply than a search does.
-  void add_solved_neighbours(const Position& position, const MoveList& moves,
-                             std::vector<Example>& examples) {
-    constexpr int kNeighbours = 3;
-    for (int i = 0; i < std::min(kNeighbours, moves.size() / 2); ++i) {
-      const Position next = play(rules_, position, moves[random_.below(moves.size())]);
-      const std::optional<Value> value = known_value(next);
-      if (value && !final_value(rules_, next)) examples.push_back({next, chance_of(*value)});
-    }
   }
 
   // Temporal differences: a turn's value leans on those of the turns after it.
@@ -110,21 +122,24 @@ class SelfPlay {
   }
 
   const Rules& rules_;
-  const Tablebase* tables_;
   Random random_;
-  Quiescence<isa> quiescence_;
+  int depth_;
+  Teacher<isa> teacher_;
 };
 
 }  // namespace
 
 std::vector<Example> self_play(const Rules& rules, const Network& network, const Tablebase* tables,
                                std::size_t wanted, Random random) {
+  return self_play(rules, network, tables, wanted, random, 1);
+}
+
+std::vector<Example> self_play(const Rules& rules, const Network& network, const Tablebase* tables,
+                               std::size_t wanted, Random random, int depth) {
   return with_best_isa([&](auto isa) {
-    SelfPlay<isa.value> games(rules, network, tables, random);
-    std::vector<Example> examples;
-    while (examples.size() < wanted)
-      CompiledFor<isa.value>::call([&] { games.play_game(examples); });
-    return examples;
+    SelfPlay<isa.value> games(rules, network, tables, random, depth);
+    while (games.examples.size() < wanted) games.play_game();
+    return std::move(games.examples);
   });
 }
 

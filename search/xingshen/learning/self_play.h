@@ -16,9 +16,12 @@ struct Example {
   float chance = 0;  // the share of the points that the side to move should get
 };
 
-// About `wanted` examples. Their values come from looking one move and its captures ahead with
-// `network` and from how the games went on, or from the `tables` where those have them. `tables`
-// may be null.
+// About `wanted` examples from close games. Their values come from the `tables`, which may be
+// null, or else from a search with `network`: of `depth` plies while placing, and of one ply and
+// how the game went on while sliding.
+std::vector<Example> self_play(const Rules& rules, const Network& network, const Tablebase* tables,
+                               std::size_t wanted, Random random, int depth);
+// The same with a depth of 1.
 std::vector<Example> self_play(const Rules& rules, const Network& network, const Tablebase* tables,
                                std::size_t wanted, Random random);
 

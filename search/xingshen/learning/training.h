@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <vector>
 
 #include "search/common/control.h"
 #include "search/xingshen/eval/weights.h"
@@ -17,6 +18,9 @@ struct TrainingPlan {
   std::uint64_t seed = 1;
   std::optional<Weights> from;        // none to start from the count of stones alone
   const Tablebase* tables = nullptr;  // solved values, where it has them
+  int depth = 1;                      // of the searches that value placing positions
+  float rate = 0.008F;                // of the first steps; it falls evenly to nearly nothing
+  std::vector<Position> left_out;  // never learned, nor their twins, nor what a move makes of them
 };
 
 struct Training {

@@ -11,6 +11,7 @@
 #include "search/xingshen/eval/weights_file.h"
 #include "search/xingshen/learning/self_play.h"
 #include "tests/common/program.h"
+#include "tests/common/shared_cases.h"
 #include "tests/xingshen/samples.h"
 
 namespace kiansom::test {
@@ -83,6 +84,23 @@ TEST(Network, AgreesWithPlainArithmeticEvenAtItsLimits) {
   }
 }
 
+// The sum is what the release that wrote format 1 gives for the same file and positions.
+TEST(Weights, OfFormatOneScoreExactlyAsTheyDid) {
+  const Rules rules;
+  const auto network = Network::read(source_path("tests/formats/xingshen.format-1.weights"));
+  Random random(3);
+  std::uint64_t digest = 0;
+  for (int game = 0; game < 300; ++game) {
+    Position position;
+    for (int ply = 0; ply < 60 && !final_value(rules, position); ++ply) {
+      digest = mix_bits(digest + network->evaluate(rules, position));
+      const std::vector<Move> moves = legal_moves(rules, position);
+      position = play(rules, position, moves[random.below(static_cast<int>(moves.size()))]);
+    }
+  }
+  EXPECT_EQ(digest, 0x4408FF87C0E63029U);
+}
+
 TEST(Network, ScoresTwinsAlikeUnderAnyRules) {
   std::vector<Rules> rule_sets = builtin_rules();
   Random random(2);
@@ -141,11 +159,11 @@ TEST(Weights, SurviveAFileAndShowAnyDamage) {
 
   const auto error_with = [&](std::size_t place) {
     std::string damaged = bytes;
-    damaged[place] = static_cast<char>(damaged[place] ^ 3);
+    damaged[place] = static_cast<char>(damaged[place] ^ (place == 12 ? 1 : 3));
     return input_error([&] { parse_weights(damaged, "a"); });
   };
   EXPECT_THAT(error_with(0), HasSubstr("holds no 行參 weights"));
-  EXPECT_THAT(error_with(12), HasSubstr("has format 2"));
+  EXPECT_THAT(error_with(12), HasSubstr("has format 3"));
   EXPECT_THAT(error_with(16), HasSubstr("damaged"));
   EXPECT_THAT(error_with(bytes.size() / 2), HasSubstr("damaged"));
   EXPECT_THAT(input_error([&] { parse_weights(bytes.substr(0, 5000), "a"); }),

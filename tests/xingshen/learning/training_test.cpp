@@ -58,7 +58,7 @@ TEST(Training, ExamplesCarryTheValuesOfTheTables) {
   const Tablebase tables = small.open();
   int solved = 0;
   for (const auto& [position, chance] :
-       self_play(small.rules, Network::builtin(small.rules), &tables, 5000, Random(1))) {
+       self_play(small.rules, Network::builtin(small.rules), &tables, 10'000, Random(1))) {
     const std::optional<Value> value = tables.value(position);
     if (!value) continue;
     ++solved;
@@ -67,15 +67,26 @@ TEST(Training, ExamplesCarryTheValuesOfTheTables) {
   EXPECT_GT(solved, 100);
 }
 
+TEST(Training, LeavesOutAPositionInAnyOrientation) {
+  const Rules rules;
+  const auto weights_without = [&](std::vector<Position> positions) {
+    return train_weights(rules, {.examples = 8000, .left_out = std::move(positions)}, {}).weights;
+  };
+  const Position corner = play(rules, Position(), Move(kNoPoint, 0));
+  const Weights without_corner = weights_without({corner});
+  EXPECT_FALSE(without_corner == weights_without({}));
+  EXPECT_TRUE(without_corner == weights_without({transformed(corner, 6)}));
+}
+
 TEST(Accuracy, RisesWithTheDepthOfTheSearch) {
   const SmallTables small(7);
   const Tablebase tables = small.open();
-  const AccuracyStudy glance = study_accuracy(tables, {.nodes = 1}, {.samples = 100});
-  const AccuracyStudy search = study_accuracy(tables, {.nodes = 5000}, {.samples = 100});
+  const AccuracyStudy glance = study_accuracy(tables, {.nodes = 1}, {.samples = 500});
+  const AccuracyStudy search = study_accuracy(tables, {.nodes = 5000}, {.samples = 500});
   EXPECT_EQ(search.placing.positions, 0);  // which would need all the tables
-  EXPECT_EQ(search.sliding.positions, 100);
+  EXPECT_EQ(search.sliding.positions, 500);
   for (const int engine : {0, 1}) {
-    EXPECT_GT(search.sliding.kept[engine], std::max(94, glance.sliding.kept[engine]));
+    EXPECT_GT(search.sliding.kept[engine], std::max(470, glance.sliding.kept[engine]));
   }
 }
 
@@ -97,6 +108,10 @@ TEST(TrainCommand, WritesWeightsThatTheSearchThenUses) {
     return run_kiansom_json(words)["nodes"];
   };
   EXPECT_NE(nodes({"--weights", path}), nodes({}));
+
+  write_file(folder / "cases.txt", "......../......../........ b place\n\nnonsense\n");
+  EXPECT_THAT(run_kiansom({"train", path, "--force", "--without", folder / "cases.txt"}).err,
+              testing::HasSubstr("nonsense"));
 
   const std::string saved = read_file(path, 1 << 24);
   EXPECT_EQ(run_kiansom({"train", path, "--examples", "10"}).status, 2);

@@ -85,8 +85,11 @@ class Proofs(ProgramTest):
         self.assertIn(f"the {text.count('assumed')} claims that are marked as assumed", said)
         lines = text.splitlines()
         self.assert_each_change_is_rejected(text, range(2, len(lines)))
-        for row in range(3, len(lines)):
-            self.assertEqual(self.referee("\n".join(lines[:row] + lines[row + 1:]))[0], 1)
+        # The answer to one of White's moves may happen to serve for another, and leave one spare.
+        spare = [lines[row] for row in range(3, len(lines))
+                 if self.referee("\n".join(lines[:row] + lines[row + 1:]))[0] != 1]
+        self.assertLessEqual(len(spare), 1)
+        self.assertTrue(all(line.endswith("assumed") for line in spare), spare)
 
     def test_an_extended_book_keeps_every_entry_whatever_the_limit(self):
         rules = ["--rules", "da-san-qi"]
