@@ -33,10 +33,12 @@ class SharedResult {
   }
 
   // `whole` is false for an iteration that was cut short after it had found a better move.
-  void publish(int depth, std::vector<Variation> ranking, bool whole) {
+  void publish(int depth, std::vector<Variation> ranking, bool whole, bool is_selective) {
     const std::scoped_lock lock(mutex_);
     if (depth <= shared_.finished_depth) return;
-    ranking_ = std::move(ranking);
+    const std::vector<Variation> earlier = std::exchange(ranking_, std::move(ranking));
+    shown_.assign(ranking_.begin(), ranking_.begin() + shown_count());
+    if (is_selective) steady(earlier);
     if (!whole) return;
     shared_.finished_depth = depth;
     const Analysis now = analysis();
@@ -51,20 +53,36 @@ class SharedResult {
   }
 
   [[nodiscard]] Analysis analysis() const {
-    const auto shown = std::min<std::ptrdiff_t>(request_.lines, std::ssize(ranking_));
-    return {.lines = {ranking_.begin(), ranking_.begin() + shown},
-            .score = ranking_.front().score,
-            .proven = ranking_.front().proven,
+    return {.lines = shown_,
+            .score = shown_.front().score,
+            .proven = shown_.front().proven,
             .depth = shared_.finished_depth,
             .nodes = shared_.budget.nodes(),
             .seconds = shared_.budget.seconds()};
   }
 
  private:
+  [[nodiscard]] std::ptrdiff_t shown_count() const {
+    return std::min<std::ptrdiff_t>(request_.lines, std::ssize(ranking_));
+  }
+
+  // A selective search's score is that of one leaf, and swings from depth to depth. The mean of two
+  // depths foretells the result better than the deeper alone.
+  void steady(const std::vector<Variation>& earlier) {
+    const std::span exact(earlier.begin(), shown_count());
+    for (Variation& line : shown_) {
+      const auto before = std::ranges::find(exact, line.move(), &Variation::move);
+      if (before != exact.end() && !before->proven && !line.proven)
+        line.score = (line.score + before->score) / 2;
+    }
+    std::ranges::stable_sort(shown_, std::greater(), &Variation::score);
+  }
+
   const AnalysisRequest& request_;
   SharedSearch& shared_;
   std::mutex mutex_;
   std::vector<Variation> ranking_;
+  std::vector<Variation> shown_;
 };
 
 template <Isa isa>
@@ -77,12 +95,14 @@ class RootSearch {
     do {
       auto [depth, ranking] = result.next_iteration();
       depth_ = depth;
-      tree_.begin_iteration(depth, !request_.exhaustive &&
-                                       depth > last_full_depth(game_.position(), request_.limits));
+      const bool is_selective =
+          !request_.exhaustive && depth > last_full_depth(game_.position(), request_.limits);
+      tree_.begin_iteration(depth, is_selective);
       const bool changed_its_mind = rank(ranking);
       const bool whole = !tree_.abandoned();
       tree_.check_in();
-      if (whole || changed_its_mind) result.publish(depth, std::move(ranking), whole);
+      if (whole || changed_its_mind)
+        result.publish(depth, std::move(ranking), whole, is_selective && depth > 1);
     } while (!shared_.budget.finished());
   }
 
@@ -92,6 +112,7 @@ class RootSearch {
   // but not if that move loses, because the moves that were not reached may not.
   bool rank(std::vector<Variation>& ranking) {
     const Move former_best = ranking.front().move();
+    const Score former_score = ranking.front().score;
     std::deque<std::pair<Variation, bool>> waiting;  // with whether it has been put off already
     for (Variation& line : ranking) waiting.emplace_back(std::move(line), waiting.empty());
     ranking.clear();
@@ -105,7 +126,8 @@ class RootSearch {
       if (shared_.busy != nullptr) shared_.busy->enter(key);
       const auto shown = std::min<std::ptrdiff_t>(request_.lines, std::ssize(ranking));
       const bool is_shown =
-          score_above(line, shown == request_.lines ? ranking[shown - 1].score : -kInfinity);
+          score_above(line, depth_for(line, former_score),
+                      shown == request_.lines ? ranking[shown - 1].score : -kInfinity);
       if (shared_.busy != nullptr) shared_.busy->leave(key);
       const auto place =
           std::find_if(ranking.begin(), ranking.begin() + shown,
@@ -116,21 +138,34 @@ class RootSearch {
            ranking.front().proven != Value::kLoss;
   }
 
+  // Of many lines, those matter most that may be the best, or may yet cross zero. So unless a depth
+  // was asked for, the others lag behind.
+  [[nodiscard]] int depth_for(const Variation& line, Score best) const {
+    constexpr int kLeastDepth = 6;
+    constexpr int kLongestLag = 8;
+    constexpr Score kScorePerPly = 5;
+    if (request_.lines == 1 || request_.exhaustive || request_.limits.depth || line.proven)
+      return depth_;
+    const Score distance = std::min(std::abs(line.score), best - line.score);
+    const int lag = std::clamp((distance - 4) / kScorePerPly, 0, kLongestLag);
+    return std::max(depth_ - lag, std::min(depth_, kLeastDepth));
+  }
+
   // Updates the line if it scores above `floor`, through windows that widen around its old score.
-  bool score_above(Variation& line, Score floor) {
+  bool score_above(Variation& line, int depth, Score floor) {
     constexpr Score kFirstMargin = 8;
     constexpr Score kWidestMargin = 500;
     const auto search = [&](Score alpha, Score beta) {
       return tree_.abandoned()
                  ? 0
-                 : tree_.search_move(game_.position(), line.move(), depth_, alpha, beta);
+                 : tree_.search_move(game_.position(), line.move(), depth, alpha, beta);
     };
     if (floor > -kInfinity && search(floor, floor + 1) <= floor) return false;
     Score score = std::max(line.score, floor);
     Score alpha = kInfinity;
     Score beta = -kInfinity;
     for (Score margin = kFirstMargin; score <= alpha || score >= beta; margin *= 3) {
-      const bool wide_open = depth_ < 4 || margin > kWidestMargin || is_decisive(score);
+      const bool wide_open = depth < 4 || margin > kWidestMargin || is_decisive(score);
       if (score <= alpha) alpha = wide_open ? floor : std::max(score - margin, floor);
       if (score >= beta) beta = wide_open ? kInfinity : score + margin;
       score = search(alpha, beta);
@@ -154,13 +189,14 @@ class RootSearch {
 Analysis search_alphabeta(const Game& game, const std::vector<Move>& moves,
                           const AnalysisRequest& request, TranspositionTable& table,
                           const Tablebase* tables) {
+  const Network& network = network_for(game.rules(), request.network);  // before the clock starts
   SearchBudget budget(request.limits, request.control);
   const auto busy = request.control.threads > 1 ? std::make_unique<BusySet>() : nullptr;
-  SharedSearch shared{network_for(game.rules(), request.network), table, tables, budget,
-                      busy.get()};
+  SharedSearch shared{network, table, tables, budget, busy.get()};
   SharedResult result(moves, request, shared);
   table.age();
   run_search_workers(request.control.threads, budget, [&] {
+    if (budget.finished() && shared.finished_depth > 0) return;  // it has started too late
     with_best_isa([&](auto isa) {
       std::make_unique<RootSearch<isa.value>>(game, request, shared)->deepen(result);
     });

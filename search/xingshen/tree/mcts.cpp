@@ -2,7 +2,6 @@
 
 #include <mutex>
 
-#include "engine/common/cpu.h"
 #include "search/xingshen/tree/mcts_playouts.h"
 #include "search/xingshen/tree/search_budget.h"
 
@@ -15,9 +14,22 @@ auto standing(const MctsNode& node) {
                     node.visits.load(std::memory_order_relaxed), node.prior);
 }
 
+// The mean foretells the result better than the minimax does, until it nears certainty.
+Score score_of(const MctsNode& node) {
+  constexpr float kSurest = 0.98F;
+  if (const Score proof = node.proof; proof != 0) return proof;
+  const Score minimax = node.estimate;
+  if (node.visits == 0) return minimax;
+  const float mean = std::clamp(node.mean(), 1 - kSurest, kSurest);
+  const auto score = static_cast<Score>(std::lround(kScorePerLogit * std::log(mean / (1 - mean))));
+  return mean == kSurest       ? std::max(score, minimax)
+         : mean == 1 - kSurest ? std::min(score, minimax)
+                               : score;
+}
+
 Variation line_from(const MctsTree& tree, const MctsNode& first) {
-  const Score proof = first.proof;
-  Variation line{.score = proof != 0 ? proof : first.estimate.load(), .proven = proven_by(proof)};
+  const Score score = score_of(first);
+  Variation line{.score = score, .proven = proven_by(score)};
   for (const MctsNode* node = &first; line.pv.empty() || node->visits > 0;) {
     line.pv.push_back(node->move);
     const std::span<MctsNode> children = tree.children(*node);
@@ -43,21 +55,17 @@ Analysis read_tree(const MctsTree& tree, int lines, const SearchBudget& budget) 
   return analysis;
 }
 
-template <Isa isa>
 Analysis grow_tree(const Game& game, const std::vector<Move>& moves, const AnalysisRequest& request,
                    MctsTree& tree, const Tablebase* tables) {
-  constexpr std::uint64_t kPlayoutsBetweenChecks = 64;
+  constexpr std::uint64_t kPlayoutsBetweenChecks = 128;
   constexpr double kSecondsBetweenUpdates = 0.25;
+  const Network& network = network_for(game.rules(), request.network);  // before the clock starts
   SearchBudget budget(request.limits.in_playouts(), request.control);
-  const Network& network = network_for(game.rules(), request.network);
 
   const auto run = [&](Playouts& playouts, std::uint64_t wanted) {
-    budget.spend(CompiledFor<isa>::call([&] {
-      std::uint64_t done = 0;
-      while (done < wanted && playouts.run_one()) ++done;
-      if (done < wanted) budget.finish();
-      return done;
-    }));
+    const std::uint32_t done = playouts.run(static_cast<std::uint32_t>(wanted));
+    if (done < wanted) budget.finish();
+    budget.spend(done);
   };
   // However small the limits, every root move gets one playout.
   Playouts first(game, network, tree, tables, kAllMoves);
@@ -94,8 +102,7 @@ Analysis search_mcts(const Game& game, const std::vector<Move>& moves,
 Analysis search_mcts(const Game& game, const std::vector<Move>& moves,
                      const AnalysisRequest& request, MctsTree& tree, const Tablebase* tables) {
   tree.clear();
-  return with_best_isa(
-      [&](auto isa) { return grow_tree<isa.value>(game, moves, request, tree, tables); });
+  return grow_tree(game, moves, request, tree, tables);
 }
 
 }  // namespace kiansom::xingshen

@@ -1,4 +1,7 @@
 // One thread's playouts: down the tree by PUCT, one expansion, and its value back up.
+//
+// A node that has had many visits gets its next ones in a batch. One more would hardly change the
+// choice, and so the top of the tree, which all threads share, is seldom read or written.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +9,7 @@
 #include <cmath>
 #include <vector>
 
+#include "engine/common/cpu.h"
 #include "search/xingshen/eval/network.h"
 #include "search/xingshen/tables/tablebase.h"
 #include "search/xingshen/tree/draw_tracker.h"
@@ -22,9 +26,8 @@ class Playouts {
         tree_(tree),
         tables_(tables),
         draws_(game),
-        lines_(lines) {
-    path_[0] = {&tree.root(), game.position()};
-  }
+        lines_(lines),
+        start_(game.position()) {}
 
   // Gives the best of the moves' evaluations.
   [[gnu::always_inline]] Score expand(MctsNode& leaf, const Position& position,
@@ -52,32 +55,20 @@ class Playouts {
     return best;
   }
 
-  // False when every move that is wanted at the root has been proven.
-  [[gnu::always_inline]] bool run_one() {
-    int ply = 0;
-    std::optional<Score> score;  // for the side to move at path_[ply]
-    while (!score) {
-      const auto& [node, position] = path_[ply];
-      MctsNode* child = select(*node, ply == 0);
-      if (child == nullptr && ply == 0) return false;
-      if (child == nullptr) {
-        score = best_below<&MctsNode::proof>(*node);
-        break;
-      }
-      child->visits.fetch_add(1, kRelaxed);
-      path_[++ply] = {child, play(rules_, position, child->move)};
-      score = leaf_score(ply);
-    }
-    back_up(ply, *score);
-    return true;
+  // Gives the number run, which falls short only once every move that is wanted at the root has
+  // been proven.
+  std::uint32_t run(std::uint32_t wanted) {
+    return run_below(tree_.root(), start_, 0, wanted).count;
   }
+  bool run_one() { return run(1) == 1; }
 
  private:
   static constexpr auto kRelaxed = std::memory_order_relaxed;
-  static constexpr float kPriorTemperature = 45;
+  static constexpr float kPriorTemperature = 20;
   static constexpr float kExploration = 1;
-  // Means alone are slow to see a single refutation, and this game is full of them.
-  static constexpr float kMinimaxShare = 0.75F;
+  static constexpr std::uint32_t kVisitsForEachInABatch = 8;
+  // Means cancel the errors of the evaluation, but alone are slow to see a single refutation.
+  static constexpr float kMinimaxShare = 0.15F;
 
   static constexpr Score as_estimate(Score score) {
     constexpr Score kLargest = 2500;
@@ -100,26 +91,60 @@ class Playouts {
     return visits == 0 ? minimax : kMinimaxShare * minimax + (1 - kMinimaxShare) * node.mean();
   }
 
-  struct Step {
-    MctsNode* node = nullptr;
-    Position position;
+  // All for the side to move.
+  struct Batch {
+    std::uint32_t count = 0;
+    float chances = 0;  // their sum
+    Score score = 0;    // the minimax of the leaves, and decisive if that is proven
   };
 
-  // Nothing if the playout goes on below this node.
-  [[gnu::always_inline]] std::optional<Score> leaf_score(int ply) {
-    const auto& [node, position] = path_[ply];
-    if (const std::optional<Value> final = final_value(rules_, position))
-      return final_score(*final, 0);
-    if (draws_.draws(path_[ply - 1].position, node->move, position, ply)) return 0;
-    if (!tree_.children(*node).empty()) return std::nullopt;
-    if (const auto known = tables_ != nullptr ? tables_->value(position) : std::nullopt) {
-      return proven_score(*known, 0);
+  Batch run_below(const MctsNode& node, const Position& position, int ply, std::uint32_t wanted) {
+    Batch all;
+    while (all.count < wanted) {
+      MctsNode* child = select(node, ply == 0);
+      if (child == nullptr) break;
+      const std::uint32_t share =
+          std::min(wanted - all.count, 1 + child->visits.load(kRelaxed) / kVisitsForEachInABatch);
+      child->visits.fetch_add(share, kRelaxed);
+      const Position next = play(rules_, position, child->move);
+      const Batch batch = visit(*child, position, next, ply + 1, share);
+      if (batch.count < share) child->visits.fetch_sub(share - batch.count, kRelaxed);
+
+      const float chances = next.side == position.side
+                                ? batch.chances
+                                : static_cast<float>(batch.count) - batch.chances;
+      const Score score = seen_from(position, next, batch.score);
+      child->reward.fetch_add(static_cast<std::int64_t>(chances * MctsNode::kWholeWin), kRelaxed);
+      child->estimate.store(static_cast<std::int16_t>(as_estimate(score)), kRelaxed);
+      if (is_decisive(score))
+        child->proof.store(static_cast<std::int16_t>(delayed(score, 1)), kRelaxed);
+      all.count += batch.count;
+      all.chances += chances;
     }
-    if (ply >= kMaxDepth)
-      return seen_from(path_[ply - 1].position, position, Score{node->estimate});
-    MoveList moves;
-    MoveGenerator(rules_, position).add_all(moves);
-    return expand(*node, position, moves);
+    all.score = best_below(node);
+    return all;
+  }
+
+  // At least one playout, and at most `wanted`.
+  Batch visit(MctsNode& node, const Position& before, const Position& position, int ply,
+              std::uint32_t wanted) {
+    const auto single = [](Score score) { return Batch{1, quick_chance(score), score}; };
+    if (const std::optional<Value> final = final_value(rules_, position))
+      return single(final_score(*final, 0));
+    if (draws_.draws(before, node.move, position, ply))
+      return {wanted, static_cast<float>(wanted) / 2, 0};
+    if (!tree_.children(node).empty()) {
+      const Batch batch = run_below(node, position, ply, wanted);
+      return batch.count > 0 ? batch : single(batch.score);  // another thread has proven it
+    }
+    if (const auto known = tables_ != nullptr ? tables_->value(position) : std::nullopt)
+      return single(proven_score(*known, 0));
+    if (ply >= kMaxDepth) return single(seen_from(before, position, Score{node.estimate}));
+    return single(run_with_best_isa([&] {
+      MoveList moves;
+      MoveGenerator(rules_, position).add_all(moves);
+      return expand(node, position, moves);
+    }));
   }
 
   // PUCT among the children that are still open; null if their proofs settle the node.
@@ -152,37 +177,14 @@ class Playouts {
   }
 
   // The best of the children's proofs is decisive if one child wins or all lose; otherwise it is 0.
-  template <auto field>
   [[nodiscard]] Score best_below(const MctsNode& node) const {
-    Score best = -kInfinity;
-    for (const MctsNode& child : tree_.children(node))
-      best = std::max<Score>(best, (child.*field).load(kRelaxed));
-    return best;
-  }
-
-  void back_up(int ply, Score score) {
-    float chance = quick_chance(score);
-    Score minimax = score;  // for the side to move at path_[ply]
-    bool changed = true;
-    for (; ply > 0; --ply) {
-      const auto& [parent, before] = path_[ply - 1];
-      const auto& [node, position] = path_[ply];
-      if (position.side != before.side) chance = 1 - chance;
-      node->reward.fetch_add(static_cast<std::int64_t>(chance * MctsNode::kWholeWin), kRelaxed);
-      if (changed) {
-        const auto estimate =
-            static_cast<std::int16_t>(as_estimate(seen_from(before, position, minimax)));
-        changed = node->estimate.load(kRelaxed) != estimate;
-        if (changed) {
-          node->estimate.store(estimate, kRelaxed);
-          minimax = best_below<&MctsNode::estimate>(*parent);
-        }
-      }
-      if (!is_decisive(score)) continue;
-      node->proof.store(static_cast<std::int16_t>(delayed(seen_from(before, position, score), 1)),
-                        kRelaxed);
-      score = best_below<&MctsNode::proof>(*parent);
+    Score proof = -kInfinity;
+    Score estimate = -kInfinity;
+    for (const MctsNode& child : tree_.children(node)) {
+      proof = std::max<Score>(proof, child.proof.load(kRelaxed));
+      estimate = std::max<Score>(estimate, child.estimate.load(kRelaxed));
     }
+    return proof != 0 ? proof : estimate;
   }
 
   const Rules& rules_;
@@ -191,7 +193,7 @@ class Playouts {
   const Tablebase* tables_;
   DrawTracker draws_;
   int lines_;
-  std::array<Step, kMaxPly> path_;
+  Position start_;
   std::vector<MctsBranch> branches_;
 };
 

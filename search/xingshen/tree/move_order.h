@@ -1,5 +1,6 @@
 // The order in which alpha-beta tries moves: the table's move, captures, blocks, the point that
-// refuted a sibling, then the other moves by how often they have refuted any.
+// refuted a sibling, then the other moves by how often they have refuted any. Far from the
+// leaves, the evaluation orders all but the first instead.
 #pragma once
 
 #include <array>
@@ -8,6 +9,7 @@
 #include <optional>
 #include <utility>
 
+#include "search/xingshen/eval/network.h"
 #include "search/xingshen/tree/transposition_table.h"
 #include "search/xingshen/tree/victims.h"
 
@@ -54,12 +56,20 @@ class MovePicker {
         history_(history),
         killer_(bit(killer)) {}
 
+  // Has the moves after the table's ranked by their evaluations, which are counted in `nodes`.
+  void judge_by(const Network& network, std::uint64_t& nodes) {
+    judge_ = &network;
+    nodes_ = &nodes;
+  }
+
   // Nothing once the moves have run out. A calm move is one that neither captures nor blocks a
-  // capture; without `calm_too`, they are left out.
+  // capture; without `calm_too`, they are left out, unless they are judged.
   std::optional<Move> next(bool calm_too) {
     while (moves_.empty()) {
       const Stage stage = std::exchange(stage_, static_cast<Stage>(static_cast<int>(stage_) + 1));
-      if (stage == Stage::kCaptures) {
+      if (stage == Stage::kCaptures && judge_ != nullptr) {
+        add_judged_moves();
+      } else if (stage == Stage::kCaptures) {
         add_captures();
       } else if (stage >= Stage::kDone || (stage >= Stage::kKiller && !calm_too)) {
         return std::nullopt;
@@ -67,21 +77,29 @@ class MovePicker {
         add_quiet_moves(stage);
       }
     }
-    if (stage_ > Stage::kKiller && !calm_too) return std::nullopt;
+    if (stage_ > Stage::kKiller && !calm_too && judge_ == nullptr) return std::nullopt;
     int best = ranks_[0];
     for (int i = 1; i < moves_.size(); ++i) best = std::max(best, ranks_[i]);
     // The last move fills the gap.
     const int index = best & kIndexMask;
     const Move move = moves_[index];
+    merit_ = best >> kIndexBits;
     moves_[index] = moves_.pop_back();
     ranks_[index] = (ranks_[moves_.size()] & ~kIndexMask) | index;
     return move;
   }
 
+  // The evaluation after the last move handed out, if that was ranked by it.
+  [[nodiscard]] std::optional<Score> estimate() const {
+    return judge_ != nullptr && stage_ == Stage::kDone && merit_ != kHinted ? std::optional(merit_)
+                                                                            : std::nullopt;
+  }
+
  private:
   enum class Stage { kHint, kCaptures, kBlocks, kKiller, kRest, kDone };
 
-  static constexpr int kIndexMask = 2047;
+  static constexpr int kIndexBits = 11;
+  static constexpr int kIndexMask = (1 << kIndexBits) - 1;
   static_assert(MoveList::kCapacity <= kIndexMask);
   static constexpr int kHinted = 4 * MoveHistory::kLimit;
 
@@ -97,6 +115,19 @@ class MovePicker {
       rank(i, MoveHint(move) == hint_ ? kHinted
                                       : 64 * count(move.taken()) + guess.merit(move.victims()));
     }
+  }
+
+  void add_judged_moves() {
+    stage_ = Stage::kDone;
+    generator().add_captures(moves_);
+    generator().for_each_quiet_step(untried_, [&](Move move) { moves_.push_back(move); });
+    if (generator().must_pass()) moves_.push_back(Move::pass());
+    for (int i = 0; i < moves_.size(); ++i) {
+      const Position next = play(rules_, position_, moves_[i]);
+      const bool is_urgent = MoveHint(moves_[i]) == hint_ || final_value(rules_, next);
+      rank(i, is_urgent ? kHinted : seen_from(position_, next, judge_->evaluate(rules_, next)));
+    }
+    *nodes_ += moves_.size();
   }
 
   void add_quiet_moves(Stage stage) {
@@ -125,6 +156,9 @@ class MovePicker {
   Bitboard killer_;
   Bitboard untried_ = kAllPoints;
   Stage stage_ = Stage::kHint;
+  const Network* judge_ = nullptr;
+  std::uint64_t* nodes_ = nullptr;
+  int merit_ = 0;  // of the last move handed out
   MoveList moves_;
   std::array<int, MoveList::kCapacity> ranks_;  // merit, with the move's index in the low bits
 };

@@ -1,4 +1,4 @@
-// Where the selective search saves work. The margins were set on hard solved positions;
+// Where the selective search saves work. The margins were set on close proven positions;
 // the evaluation swings less while placing, so they are narrower there.
 #pragma once
 
@@ -20,7 +20,8 @@ class Pruning {
     constexpr int kDeepest = 8;
     constexpr Score kWhenThreatened = 8;
     if (depth_ > kDeepest) return -kInfinity;
-    return estimate - margin() - (high_board(outlook.threats) != 0 ? kWhenThreatened : 0);
+    const bool is_threatened = sliding_ && high_board(outlook.threats) != 0;
+    return estimate - margin() - (is_threatened ? kWhenThreatened : 0);
   }
 
   // No move that neither captures nor blocks is expected to score above this.
@@ -29,29 +30,53 @@ class Pruning {
     return depth_ > kDeepest ? kInfinity : estimate + margin();
   }
 
+  // The same for any one move, given the evaluation after it.
+  [[nodiscard]] constexpr Score move_ceiling(Score estimate) const {
+    constexpr Score kOnePlyKnown = 5;
+    return estimate + margin() - kOnePlyKnown;
+  }
+
   // ProbCut: a shallow search that beats beta by a margin stands in for the deep one.
   [[nodiscard]] constexpr bool tries_shallow_search() const { return depth_ >= 5; }
-  [[nodiscard]] constexpr int shallow_depth() const { return depth_ - 3; }
-  [[nodiscard]] constexpr Score shallow_margin() const { return sliding_ ? 38 : 20; }
+  [[nodiscard]] constexpr int shallow_depth() const { return depth_ - (sliding_ ? 3 : 4); }
+  [[nodiscard]] constexpr Score shallow_margin() const { return sliding_ ? 38 : 14; }
 
   // A position that no earlier iteration stored is seldom important, and has no best move to try.
   [[nodiscard]] constexpr int reduction_if_new() const { return depth_ >= 4 ? 1 : 0; }
 
  private:
   [[nodiscard]] constexpr Score margin() const {
-    return sliding_ ? 10 + 13 * depth_ : 7 + 10 * depth_;
+    return sliding_ ? 10 + 13 * depth_ : 7 + 5 * depth_;
   }
 
   int depth_;
   bool sliding_;
 };
 
+// For any move from `position`. The last placements offer few choices, and the evaluation is at its
+// weakest until the covers have lifted; so three of them cost no depth.
+constexpr int extension(const Position& position) {
+  const int left = position.placements_left();
+  return left == 1 || left == 2 || left == 4 ? 1 : 0;
+}
+
+// Grows with the logarithms of both.
+constexpr int lateness(int depth, int rank) {
+  return static_cast<int>(std::bit_width(static_cast<unsigned>(rank)) *
+                          std::bit_width(static_cast<unsigned>(depth)));
+}
+
 // For the move that is tried after `rank` others.
 constexpr int late_move_reduction(int depth, int rank, bool is_important) {
   if (depth < 3 || rank < 2) return 0;
-  const auto by_lateness = static_cast<int>(std::bit_width(static_cast<unsigned>(rank)) *
-                                            std::bit_width(static_cast<unsigned>(depth)) / 5);
-  return std::clamp(by_lateness - (is_important ? 1 : 0), 0, depth - 2);
+  return std::clamp(lateness(depth, rank) / 5 - (is_important ? 1 : 0), 0, depth - 2);
+}
+
+// The same for a move whose evaluation falls short of alpha by `shortfall`.
+constexpr int judged_move_reduction(int depth, int rank, bool is_important, Score shortfall) {
+  if (depth < 3 || rank == 0) return 0;
+  const int sixty_fourths = 12 * lateness(depth, rank) + std::clamp(shortfall, -100, 200);
+  return std::clamp(sixty_fourths / 64 - (is_important ? 1 : 0), 0, depth - 2);
 }
 
 }  // namespace kiansom::xingshen

@@ -16,6 +16,7 @@
 #include "search/xingshen/tree/busy_set.h"
 #include "search/xingshen/tree/draw_tracker.h"
 #include "search/xingshen/tree/move_order.h"
+#include "search/xingshen/tree/nearby_table.h"
 #include "search/xingshen/tree/pruning.h"
 #include "search/xingshen/tree/quiescence.h"
 #include "search/xingshen/tree/search_budget.h"
@@ -44,7 +45,7 @@ class TreeSearch {
     iteration_ = depth;
     selective_ = selective;
     abandoned_ = false;
-    nearby_.age();
+    nearby_->age();
     check_in();
   }
   // Once this is true, scores mean nothing.
@@ -80,9 +81,10 @@ class TreeSearch {
  private:
   // Near the leaves a cache miss costs more than the shared table saves, so each thread keeps a
   // small table of its own for them; and at the last ply not even that pays.
-  static constexpr std::size_t kNearbyTableBytes = 256 << 10;
   static constexpr int kLeastStoredDepth = 2;
   static constexpr int kLeastSharedDepth = 4;
+  // From here it pays to order placements by evaluating each. Slides are too few for that.
+  static constexpr int kLeastJudgedDepth = 4;
   // Threads that split smaller subtrees search more nodes between them, not fewer.
   static constexpr int kLeastSplitDepth = 8;
   // Twin positions are common only while the board is nearly empty.
@@ -96,6 +98,7 @@ class TreeSearch {
   struct RankedMove {
     Move move;
     int rank = 0;
+    int reduction = 0;
     PositionKey key = 0;  // of the position after it, where threads share the node
   };
   using PutOffMoves = absl::InlinedVector<RankedMove, 4>;
@@ -118,6 +121,7 @@ class TreeSearch {
     const Position next = play(rules_, position, move);
     const ChildWindow window(position, next, alpha, beta);
     ++quiescence_.nodes;
+    if (selective_) depth += extension(position);
     if (on_pv) lines_[ply].length = 0;
     Score score = 0;
     if (const std::optional<Value> final = final_value(rules_, next)) {
@@ -175,7 +179,7 @@ class TreeSearch {
 
     const bool uses_table = depth >= kLeastStoredDepth && !draws_.limit_within(depth, ply);
     const TableKey where = uses_table ? table_key(position) : TableKey{};
-    TranspositionTable& table = depth >= kLeastSharedDepth ? shared_.table : nearby_;
+    TranspositionTable& table = depth >= kLeastSharedDepth ? shared_.table : *nearby_;
     if (uses_table) table.prefetch(where.key);
 
     const Outlook outlook(rules_, position);
@@ -190,7 +194,7 @@ class TreeSearch {
 
     MoveHint hint;
     std::optional<Stored> stored = uses_table ? table.find(where.key) : std::nullopt;
-    if (!stored && uses_table && depth >= kLeastSharedDepth) stored = nearby_.find(where.key);
+    if (!stored && uses_table && depth >= kLeastSharedDepth) stored = nearby_->find(where.key);
     if (stored) {
       const Score score = delayed(stored->score, ply);
       if (!on_pv && stored->depth >= depth && stored->decides(score, alpha, beta)) return score;
@@ -221,6 +225,8 @@ class TreeSearch {
   [[gnu::always_inline]] void search_moves(Node& node, MoveHint hint) {
     const MoveHistory::Context history = history_.context(node.position, last_moves_[node.ply]);
     MovePicker picker(rules_, node.position, node.outlook, hint, history, killers_[node.ply]);
+    if (node.depth >= kLeastJudgedDepth && node.position.phase == Phase::kPlace)
+      picker.judge_by(shared_.network, quiescence_.nodes);
     BusySet* busy = node.depth >= kLeastSplitDepth ? shared_.busy : nullptr;
     PutOffMoves put_off;
     std::array<Move, 8> failures;
@@ -235,20 +241,30 @@ class TreeSearch {
         if (is_futile) node.best = std::max(node.best, node.quiet_ceiling);
         return;
       }
-      auto [move, rank, busy_key] = fresh ? RankedMove{*fresh, picked++} : put_off.front();
+      auto [move, rank, reduction, busy_key] =
+          fresh ? RankedMove{*fresh, picked++} : put_off.front();
       if (!fresh) put_off.erase(put_off.begin());
+
+      const std::optional<Score> estimate = fresh ? picker.estimate() : std::nullopt;
+      if (estimate && passes_over(node, *estimate)) {
+        if (put_off.empty()) return;  // the rest are worse still
+        continue;
+      }
+      if (fresh && selective_) {
+        reduction = estimate
+                        ? judged_move_reduction(node.depth, rank, on_pv, node.alpha - *estimate)
+                        : late_move_reduction(node.depth, rank, on_pv || move.taken() != 0);
+      }
 
       if (busy != nullptr && rank > 0) {
         busy_key = key_of(play(rules_, node.position, move));
         if (fresh && busy->contains(busy_key)) {
-          put_off.push_back({move, rank, busy_key});
+          put_off.push_back({move, rank, reduction, busy_key});
           continue;
         }
         busy->enter(busy_key);
       }
-      const Score score = search_child<on_pv>(
-          node, move, rank,
-          selective_ ? late_move_reduction(node.depth, rank, on_pv || move.taken() != 0) : 0);
+      const Score score = search_child<on_pv>(node, move, rank, reduction);
       if (busy_key != 0) busy->leave(busy_key);
       if (abandoned_) return;
 
@@ -262,6 +278,15 @@ class TreeSearch {
       }
       if (move.taken() == 0 && failure_count < failures.size()) failures[failure_count++] = move;
     }
+  }
+
+  // Whether a move that is evaluated at `estimate` may be left unsearched. If so, the node takes
+  // the most that it could be expected to score.
+  bool passes_over(Node& node, Score estimate) const {
+    const Score ceiling = Pruning(node.position, node.depth).move_ceiling(estimate);
+    if (!selective_ || node.best <= -kDecisive || ceiling > node.alpha) return false;
+    node.best = std::max(node.best, ceiling);
+    return true;
   }
 
   // Later moves are first only tested against alpha, and with less depth.
@@ -304,7 +329,7 @@ class TreeSearch {
   int iteration_ = 0;
   bool selective_ = false;
   bool abandoned_ = false;
-  TranspositionTable nearby_{kNearbyTableBytes};
+  NearbyTable nearby_;
   MoveHistory history_;
   std::array<Point, kMaxPly> killers_{};
   std::array<Move, kMaxPly> last_moves_{};
