@@ -55,29 +55,59 @@ void report_phases(const Arguments& arguments, const Tablebase& tables,
 }
 
 constexpr double kAccuracySeconds = 0.1;
+constexpr std::uint64_t kEqualNodes = 100'000;
 
-void report_accuracy(const Arguments& arguments, const Tablebase& tables,
-                     const StudyRequest& request) {
-  const auto [placing, sliding] =
-      study_accuracy(tables, limits_request(arguments, {kAccuracySeconds}), request);
-  const PhaseAccuracy both{placing.positions + sliding.positions,
-                           {placing.kept[0] + sliding.kept[0], placing.kept[1] + sliding.kept[1]}};
+Json accuracy_json(const AccuracyByPly& study) {
+  const auto counts = [](const PhaseAccuracy& it) {
+    return Json{{"positions", it.positions}, {"alphabeta", it.kept[0]}, {"mcts", it.kept[1]}};
+  };
+  auto [placing, sliding] = study.by_phase();
+  Json json = {{"placing", counts(placing)}, {"sliding", counts(sliding)}};
+  json["both"] = counts(placing += sliding);
+  json["by_ply"] = Json::array();
+  for (const auto& [ply, accuracy] : study.placing) {
+    Json& row = json["by_ply"].emplace_back(Json{{"ply", ply}});
+    row.update(counts(accuracy));
+  }
+  return json;
+}
+
+std::string accuracy_text(const AccuracyByPly& study) {
   Table table({{say("phase")},
                {say(term("count", "positions")), Align::kRight},
                {"alpha-beta", Align::kRight},
                {"MCTS", Align::kRight}});
-  Json json;
-  for (const auto& [name, phase] :
-       {std::pair(term("phase", "placing"), placing), std::pair(term("phase", "sliding"), sliding),
-        std::pair(term("phase", "both"), both)}) {
-    json[name.english()] = {
-        {"positions", phase.positions}, {"alphabeta", phase.kept[0]}, {"mcts", phase.kept[1]}};
-    table.add_row({say(name), format_count(phase.positions), format_count(phase.kept[0]),
-                   format_count(phase.kept[1])});
+  const auto add = [&](const Message& name, const PhaseAccuracy& it) {
+    table.add_row({say(name), format_count(it.positions), format_count(it.kept[0]),
+                   format_count(it.kept[1])});
+  };
+  for (const auto& [ply, accuracy] : study.placing) add(phrase("ply {ply}", ply), accuracy);
+  auto [placing, sliding] = study.by_phase();
+  add(term("phase", "placing"), placing);
+  add(term("phase", "sliding"), sliding);
+  add(term("phase", "both"), placing += sliding);
+  return table.text();
+}
+
+void report_accuracy(const Arguments& arguments, const Tablebase& tables,
+                     const StudyRequest& request) {
+  std::vector<Limits> limits = {limits_request(arguments, {kAccuracySeconds})};
+  const auto nodes = arguments.count("equal-nodes", 1, 1'000'000'000'000);
+  if (nodes || limits[0].seconds) limits.push_back({.nodes = nodes.value_or(kEqualNodes)});
+  const std::vector<AccuracyByPly> studies = study_accuracy_by_ply(tables, limits, request);
+
+  Json json = accuracy_json(studies[0]);
+  std::string text = say("Solved positions in which a search without tables kept the value:") +
+                     "\n\n" + accuracy_text(studies[0]);
+  if (studies.size() > 1) {
+    json["equal_nodes"] = accuracy_json(studies[1]);
+    json["equal_nodes"]["nodes"] = nodes.value_or(kEqualNodes);
+    text += '\n' +
+            say("The same, with {count} nodes for each engine:",
+                format_count(nodes.value_or(kEqualNodes))) +
+            "\n\n" + accuracy_text(studies[1]);
   }
-  if (arguments.json()) return print_json(json);
-  print(say("Solved positions in which a search without tables kept the value:") + "\n\n" +
-        table.text());
+  arguments.json() ? print_json(json) : print(text);
 }
 
 Command study(const std::string& name, const std::string& summary,
@@ -115,7 +145,11 @@ Command study_command() {
                 report_phases),
           study("accuracy",
                 say("Count how often a short search keeps the value of a solved position."),
-                report_accuracy, limit_options(kAccuracySeconds))}};
+                report_accuracy,
+                joined({limit_options(kAccuracySeconds),
+                        {{"equal-nodes", "N",
+                          say("search again with this many nodes (default, beside a time: {count})",
+                              kEqualNodes)}}}))}};
 }
 
 }  // namespace kiansom::cli
