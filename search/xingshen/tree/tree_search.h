@@ -86,7 +86,7 @@ class TreeSearch {
   // From here it pays to order placements by evaluating each. Slides are too few for that.
   static constexpr int kLeastJudgedDepth = 4;
   // Threads that split smaller subtrees search more nodes between them, not fewer.
-  static constexpr int kLeastSplitDepth = 8;
+  static constexpr int kLeastSplitDepth = 6;
   // Twin positions are common only while the board is nearly empty.
   static constexpr int kLeastEmptyForSymmetry = 14;
 
