@@ -47,7 +47,7 @@ void run_train(const Arguments& arguments) {
                     .from = first_weights(arguments, rules),
                     .tables = tables && !tables->empty() ? &*tables : nullptr,
                     .left_out = positions_to_leave_out(arguments, rules)};
-  plan.depth = arguments.integer("depth", 1, kDeepestTeaching).value_or(plan.depth);
+  plan.depth = arguments.integer("depth", 0, kDeepestTeaching).value_or(plan.depth);
   plan.rate = static_cast<float>(arguments.number("rate", 0.0001, 0.02).value_or(plan.rate));
   plan.examples = arguments.count("examples", 1, 1'000'000'000'000).value_or(plan.examples);
   // A path that cannot be written fails before the work, not after.
@@ -99,7 +99,8 @@ Command train_command() {
             say("positions to learn from (default: {count})", TrainingPlan().examples)},
            {"from", "NAME|FILE",
             say("start from a rule set's weights, a file, or 'nothing' (default: the nearest)")},
-           {"depth", "PLIES", say("of the searches that teach it; deeper is slower (default: 1)")},
+           {"depth", "PLIES",
+            say("teach placing by searches this deep, not by how games end (default: 0)")},
            {"rate", "X",
             say("the size of the first steps; less refines a file (default: {rate})",
                 fmt::format("{}", TrainingPlan().rate))},

@@ -16,7 +16,8 @@ class SelfPlay {
 
   void play_game() {
     // Games from the empty board seldom reach the smaller endings, so some start there.
-    if (random_.below(2) == 0) slide(scattered_stones());
+    if (depth_ == 0) return play_out(random_.below(8) == 0 ? scattered_stones() : Position());
+    if (random_.below(2) == 0) play_out(scattered_stones());
     place({});
   }
 
@@ -45,7 +46,7 @@ class SelfPlay {
     constexpr int kFewestEmptyInOpening = 19;  // where the same few positions keep coming up
     if (final_value(rules_, position)) return;
     if (position.phase == Phase::kSlide) {
-      if (random_.below(kEndsForEachSlidingGame) == 0) return slide(position);
+      if (random_.below(kEndsForEachSlidingGame) == 0) return play_out(position);
       if (const std::optional<Value> known = teacher_.known_value(position))
         examples.push_back({position, chance_of(*known)});
       return;
@@ -66,19 +67,20 @@ class SelfPlay {
     bool learns_from_next;  // the best move was played, and its value is a guess
   };
 
-  // A sliding game is long, and there many shallow examples teach more than fewer deep ones.
-  void slide(Position position) {
+  // Both sides mostly try to win, and each position learns from how the game goes on.
+  void play_out(Position position) {
     constexpr int kMostSlides = 30;
     constexpr float kHopeless = 0.005F;
     std::vector<Turn> turns;
-    while (turns.size() < kMostSlides && !final_value(rules_, position)) {
+    for (int slides = 0; slides < kMostSlides && !final_value(rules_, position);) {
       const auto [best, score] = teacher_.best_at_a_glance(position);
       const std::optional<Value> known = teacher_.known_value(position);
       const float chance = known ? chance_of(*known) : xingshen::chance_of(score);
-      const Move move = strays(chance) ? any_move(position) : best;
+      const Move move = strays(position, chance) ? any_move(position) : best;
       turns.push_back({{position, chance}, move == best && !known && !is_decisive(score)});
       // A game that is all but decided has little left to teach.
       if (chance < kHopeless && random_.below(4) == 0) break;
+      slides += position.phase == Phase::kSlide ? 1 : 0;
       position = play(rules_, position, move);
     }
     carry_values_back(turns);
@@ -105,7 +107,9 @@ class SelfPlay {
 
   // A search meets far more blunders than a game does. It is mostly the leader that makes them
   // here, which keeps the game close.
-  bool strays(float chance) {
+  bool strays(const Position& position, float chance) {
+    constexpr int kFewestEmptyAtRandom = 21;
+    if (position.placements_left() >= kFewestEmptyAtRandom) return true;
     return random_.uniform() < (chance > 0.97F ? 0.6 : chance > 0.8F ? 0.3 : 0.08);
   }
 
@@ -131,7 +135,7 @@ class SelfPlay {
 
 std::vector<Example> self_play(const Rules& rules, const Network& network, const Tablebase* tables,
                                std::size_t wanted, Random random) {
-  return self_play(rules, network, tables, wanted, random, 1);
+  return self_play(rules, network, tables, wanted, random, 0);
 }
 
 std::vector<Example> self_play(const Rules& rules, const Network& network, const Tablebase* tables,

@@ -18,7 +18,7 @@ struct TrainingPlan {
   std::uint64_t seed = 1;
   std::optional<Weights> from;        // none to start from the count of stones alone
   const Tablebase* tables = nullptr;  // solved values, where it has them
-  int depth = 1;                      // of the searches that value placing positions
+  int depth = 0;                      // as self_play takes it
   float rate = 0.008F;                // of the first steps; it falls evenly to nearly nothing
   std::vector<Position> left_out;  // never learned, nor their twins, nor what a move makes of them
 };
