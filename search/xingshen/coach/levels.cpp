@@ -19,10 +19,10 @@ constexpr std::size_t kEnoughHash = std::size_t{4} << 20;
 constexpr std::array kLevels = {
     Level{"beginner", translatable("plays most moves at random"), {.depth = 1}, 0.7, 100},
     Level{"novice", translatable("sees captures, when it is looking"), {.depth = 1}, 0.3, 100},
-    Level{"casual", translatable("looks one move ahead, and misjudges"), {.depth = 2}, 0.05, 80},
-    Level{"club", translatable("looks two moves ahead"), {.depth = 4}, 0, 20},
-    Level{"strong", translatable("searches 8,000 positions a move"), {.nodes = 8'000}},
-    Level{"master", translatable("searches 40,000 positions a move"), {.nodes = 40'000}},
+    Level{"casual", translatable("looks one move ahead, and misjudges"), {.depth = 2}, 0.12, 80},
+    Level{"club", translatable("looks two moves ahead"), {.depth = 4}, 0.03, 50},
+    Level{"strong", translatable("searches 2,000 positions a move"), {.nodes = 2'000}},
+    Level{"master", translatable("searches 100,000 positions a move"), {.nodes = 100'000}},
     Level{"perfect",
           translatable(
               "never errs where the book or the tables reach, and elsewhere searches for 3 s"),
