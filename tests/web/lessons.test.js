@@ -163,8 +163,9 @@ await test("a drill brings a missed line back after a reload, and takes another 
   await shows("#drill-task", "will come back");
   await page.reload();
   await shows("#drill-task", "A line that you missed");
-  await play("repertoire", "a7");
-  await shows("#drill-task", "a7 is proven to win too");
+  const other = due.includes("a7") ? "d6" : "a7";
+  await play("repertoire", other);
+  await shows("#drill-task", `${other} is proven to win too`);
   await play("repertoire", due);
   await shows("#drill-task", "every line without a slip");
   assert.deepEqual(faults, []);
