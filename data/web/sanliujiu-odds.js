@@ -1,5 +1,5 @@
 // The odds of each seat in a game of 三六九, as the players' habits change.
-import { fill, html } from "./dom.js";
+import { fill, html, offer } from "./dom.js";
 import { fixed, percent } from "./numbers.js";
 import { chart, OddsCard } from "./race-odds.js";
 import { assumptionsCard, changesOf, listCard } from "./race-rules.js";
@@ -168,13 +168,9 @@ export class HabitStudy {
     const { game } = this.#exhibit;
     const seats = [...game.seats.map(({ seat }) => String(seat)), "all"];
     if (!seats.includes(this.#seat)) this.#seat = "1";
-    const menu = html(
-      "select",
-      { name: "seat" },
-      ...seats.map((value) =>
-        html("option", { value, selected: value === this.#seat }, this.#seatTitle(value)),
-      ),
-    );
+    const menu = html("select", { name: "seat" });
+    const choices = seats.map((seat) => [seat, this.#seatTitle(seat)]);
+    offer(menu, choices, this.#seat);
     const sliders = html("div", {}, ...this.#sliders());
     menu.onchange = () => {
       this.#seat = menu.value;
