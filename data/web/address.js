@@ -33,6 +33,19 @@ export function setAddress(view, fields, { push = false } = {}) {
 }
 
 let rewriting = 0;
+/** The address that the page last followed or wrote; any other is a link still to be opened. @type {string | null} */
+let followed = null;
+let isWriteHeld = false;
+
+/** Keeps a game that is still moving from writing over a link, until the result is called. @param {string} view */
+export function holdAddress(view) {
+  const link = location.hash;
+  [followed, isWriteHeld] = [null, false];
+  return () => {
+    followed = link;
+    if (isWriteHeld) writeAddress(view, false);
+  };
+}
 
 // Browsers limit how often the history may be written: Safari throws, and others ignore it.
 /** @param {string} view @param {boolean} push */
@@ -40,9 +53,12 @@ function writeAddress(view, push) {
   const hash = addressOf(view);
   const isDue = () => readAddress().view === view && (location.hash || "#") !== hash;
   if (!isDue()) return;
+  isWriteHeld = location.hash !== followed;
+  if (isWriteHeld) return;
   clearTimeout(rewriting);
   try {
     history[push ? "pushState" : "replaceState"](null, "", hash);
+    followed = location.hash;
   } catch {
     // it is still due
   }

@@ -1,5 +1,5 @@
 // The page follows its address. Each view is made when it is first opened.
-import { addressOf, isShown, readAddress } from "./address.js";
+import { addressOf, holdAddress, isShown, readAddress } from "./address.js";
 import { ask } from "./api.js";
 import { byId, control } from "./dom.js";
 import { showGames } from "./game-list.js";
@@ -77,6 +77,7 @@ async function follow() {
     await follow();
     return refuseLink(t("there is no tab “{name}”", { name }));
   }
+  let releaseAddress = holdAddress(name);
   withdraw("link");
   showTab(name);
   if (!tabs.has(name)) tabs.set(name, makeTab(name));
@@ -96,9 +97,11 @@ async function follow() {
     if (!isLatest()) return;
     refuseLink(/** @type {Error} */ (error).message);
     history.replaceState(null, "", addressOf(name));
+    releaseAddress = holdAddress(name);
     if (!tab.isOpen) await open({}).finally(() => byId(name).classList.add("ready"));
   }
   if (!isLatest()) return;
+  releaseAddress();
   front = tab;
   byId(name).classList.add("ready");
   tab.view.draw();

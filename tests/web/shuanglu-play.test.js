@@ -195,6 +195,20 @@ await test("the choices of a new game are kept for the next", async () => {
   await page.evaluate(() => localStorage.clear());
 });
 
+await test("a link is opened although the game before it goes on meanwhile", async () => {
+  await sitAt(recordOf("sanliang"), { opponent: "runner" });
+  const link = `#${new URLSearchParams({ view: "shuanglu", "game.record": blot })}`;
+  const kept = await page.evaluate(async (hash) => {
+    const { addressOf, setAddress } = await import(new URL("address.js", document.baseURI));
+    const fields = Object.fromEntries(new URLSearchParams(addressOf("shuanglu").slice(1)));
+    location.hash = hash;
+    setAddress("shuanglu", fields); // as the program's reply does
+    return location.hash;
+  }, link);
+  assert.equal(kept, link);
+  await page.waitForURL(/variant=ping/);
+});
+
 await test("the terminal reads a saved file, and a bad file loses nothing", async () => {
   await sitAt(blot, twoPeople);
   await step(page, 13, 6);
