@@ -242,8 +242,12 @@ Json seat_strategy_json(const StrategyReport& report, int seat) {
   Json json = seat_json(report.rules, seat);
   json["hold"] = play.hold;
   json["win"] = play.win;
-  if (result.too_large) json["stderr"] = result.simulated_wins[seat].standard_error;
-  if (!result.measured) json["stderr"] = result.odds.seats[seat].win().standard_error;
+  if (result.too_large || !result.measured) {
+    const Estimate win =
+        result.measured ? result.simulated_wins[seat] : result.odds.seats[seat].win();
+    json["stderr"] = win.standard_error;
+    json["interval"] = {win.low, win.high};
+  }
   json["best_reply_gain"] = if_measured(result, play.best_reply_gain);
   for (const auto& [plan, weight] : play.plans) {
     if (!report.rules.has_guesses()) break;
@@ -302,7 +306,10 @@ Json strategy_json(const StrategyReport& report, const Voice& say) {
                   {"method", odds.exact ? "exact" : "simulation"},
                   {"gap", judge_fairness(odds).gap.value}};
     if (!odds.exact) entry["games"] = odds.games;
-    for (const SeatOdds& seat : odds.seats) entry["wins"].push_back(seat.win().value);
+    for (const SeatOdds& seat : odds.seats) {
+      entry["wins"].push_back(seat.win().value);
+      if (!odds.exact) entry["intervals"].push_back({seat.win().low, seat.win().high});
+    }
     json["suggestions"].push_back(entry);
   }
   return json;
