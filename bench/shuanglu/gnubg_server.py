@@ -1,7 +1,7 @@
 """Runs inside GNU Backgammon (gnubg -p) and answers questions about positions, a line each.
 
 Questions arrive on file descriptor 3 and answers leave on 4, because gnubg talks on its own
-standard output. Everything is cubeless, at 0 ply, on one thread.
+standard output. Everything is cubeless, on one thread, and at 0 ply unless it says otherwise.
 """
 
 import importlib
@@ -65,6 +65,12 @@ def win(position: str) -> str:
     return str(gnubg.evaluate(gnubg.positionfromid(position), CUBE, CONTEXT)[0])
 
 
+def equity(position: str) -> str:
+    """That of the side on roll, at 2 ply."""
+    deeper = {**CONTEXT, "plies": 2, "prune": 1}
+    return str(gnubg.evaluate(gnubg.positionfromid(position), CUBE, deeper)[5])
+
+
 def seconds(games: str, seed: str) -> str:
     """The processor time that gnubg takes to play itself so many times."""
     gnubg.command(f"set board {OPENING}")
@@ -79,6 +85,7 @@ ANSWERS: dict[str, Callable[..., str]] = {
     "best": best,
     "plays": plays,
     "win": win,
+    "equity": equity,
     "seconds": seconds,
 }
 

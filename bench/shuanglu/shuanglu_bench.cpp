@@ -70,6 +70,21 @@ void generate_and_evaluate(benchmark::State& state, Isa isa) {
 BENCHMARK_CAPTURE(generate_and_evaluate, avx2, Isa::kAvx2);
 BENCHMARK_CAPTURE(generate_and_evaluate, portable, Isa::kPortable);
 
+void evaluate_deeply(benchmark::State& state, Isa isa) {
+  if (isa > best_isa()) return state.SkipWithError("this processor has no AVX2");
+  const Rules& rules = *find_builtin_game("backgammon");
+  const std::vector<Decision> decisions = sample_decisions(rules);
+  const auto network = builtin_networks(rules).deep;
+  while (state.KeepRunning()) {
+    for (const Decision& decision : decisions) {
+      benchmark::DoNotOptimize(network->outputs(rules, decision.position, isa));
+    }
+  }
+  state.counters["positions"] = per_second(state.iterations() * decisions.size());
+}
+BENCHMARK_CAPTURE(evaluate_deeply, avx2, Isa::kAvx2);
+BENCHMARK_CAPTURE(evaluate_deeply, portable, Isa::kPortable);
+
 void duel(benchmark::State& state, const char* game, const char* first, const char* second) {
   const Rules& rules = *find_builtin_game(game);
   const Judge judge = make_judge(rules);

@@ -4,12 +4,15 @@
 #include <algorithm>
 #include <cmath>
 #include <ctime>
+#include <map>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "bench/shuanglu/gnubg.h"
 #include "cli/app/common/table.h"
 #include "cli/terminal/common/command.h"
 #include "cli/terminal/common/terminal.h"
+#include "engine/common/file.h"
 #include "engine/common/text.h"
 #include "engine/shuanglu/gnubg_id.h"
 #include "engine/shuanglu/notation.h"
@@ -17,6 +20,7 @@
 #include "engine/shuanglu/plays.h"
 #include "engine/shuanglu/rules_file.h"
 #include "search/shuanglu/contest.h"
+#include "search/shuanglu/hint.h"
 #include "search/shuanglu/race_solver.h"
 #include "search/shuanglu/strategies.h"
 
@@ -152,13 +156,51 @@ void compare_bear_offs(const Arguments& arguments) {
   print_line("the odds of {} bear-offs differ by {:.6f} at most", positions, worst);
 }
 
+// The equity that each way of choosing loses, where gnubg has judged the ten likeliest plays.
+// It is asked about any other.
+void compare_judgement(const Arguments& arguments) {
+  const Judge judge = make_judge(backgammon(), arguments.text("weights"));
+  const auto learned = make_strategy(judge, "learned").make_player();
+  Random unused;
+  std::map<std::string, MeanTally> losses;
+  Gnubg gnubg(gnubg_path(arguments));
+  for (const std::string& line : split(read_text_file(arguments.required_text("CASES")), "\n")) {
+    const auto entry = nlohmann::ordered_json::parse(line);
+    const Position position = parse_position(backgammon(), entry["position"].get<std::string>());
+    const Throw thrown = Throw::of(entry["dice"].get<std::vector<int>>());
+    const auto& after = entry["after"];  // equities for the side that played
+    const double most = *std::max_element(after.begin(), after.end());
+    const auto add = [&](const std::string& name, const Play& play) {
+      const Position next = play.after.swapped();
+      const auto listed = after.find(position_text(next));
+      const double equity = listed != after.end()
+                                ? listed->get<double>()
+                                : -std::stod(gnubg.ask("equity " + gnubg_id(next)));
+      losses[name].add(std::max(most - equity, 0.0));
+    };
+    losses["gnubg at 0 ply"].add(most - after.front().get<double>());
+    add("learned", learned->choose(position, thrown, unused));
+    for (const int depth : {0, 1, 2}) {
+      add(fmt::format("hint at depth {}", depth),
+          advise(judge, position, thrown, {.depth = depth}, {}).front().play);
+    }
+  }
+  for (const auto& [name, loss] : losses) {
+    print_line("{} loses {:.5f} ± {:.5f} a decision", name, loss.mean(), loss.estimate().margin());
+  }
+}
+
+cli::Option gnubg_option() {
+  return {"gnubg", "PROGRAM", "where gnubg is (default: /usr/games/gnubg)"};
+}
+
 cli::Command comparison(const std::string& name, const std::string& summary,
                         const std::string& count, void (*run)(const Arguments&)) {
   return {.name = name,
           .summary = summary,
           .options = {{"count", "N", count},
                       {"strategy", "NAME", "ours, where one plays (default: learned)"},
-                      {"gnubg", "PROGRAM", "where gnubg is (default: /usr/games/gnubg)"},
+                      gnubg_option(),
                       cli::seed_option()},
           .examples = {"shuanglu_versus_gnubg " + name},
           .run = run};
@@ -180,7 +222,14 @@ int main(int argc, char** argv) {
                        compare_bear_offs),
             comparison("speed", "Time self-play.", "gnubg's games a round (default: 648)",
                        compare_speed),
-            comparison("strength", "Play a duel.", "games (default: 40000)", compare_strength)}};
+            comparison("strength", "Play a duel.", "games (default: 40000)", compare_strength),
+            {.name = "judged",
+             .summary = "Choose plays that gnubg has judged at 2 ply.",
+             .operands = {"CASES"},
+             .options = {{"weights", "FILE", "other weights than the built-in ones"},
+                         gnubg_option()},
+             .examples = {"shuanglu_versus_gnubg judged backgammon_judged.jsonl"},
+             .run = compare_judgement}}};
   };
   return kiansom::cli::run_command_line(describe, std::vector<std::string>(argv + 1, argv + argc));
 }

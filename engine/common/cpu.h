@@ -59,6 +59,15 @@ auto with_best_isa(Function function) {
   return function(std::integral_constant<Isa, Isa::kPortable>{});
 }
 
+// Runs a copy of `function` compiled for `isa`, which it is given as a compile-time constant.
+template <typename Function>
+auto run_for(Isa isa, Function function) {
+  if (isa == Isa::kAvx2) {
+    return CompiledFor<Isa::kAvx2>::call(function, std::integral_constant<Isa, Isa::kAvx2>{});
+  }
+  return CompiledFor<Isa::kPortable>::call(function, std::integral_constant<Isa, Isa::kPortable>{});
+}
+
 // Runs a copy of `function` compiled for this processor.
 template <typename Function>
 auto run_with_best_isa(Function function) {

@@ -63,6 +63,7 @@ void PlayGenerator::extend(const Turn& turn, const Numbers& numbers, const Place
   for (int index = 0; index < count; ++index) {
     const int die = numbers[index];
     if (index > 0 && die == numbers[index - 1]) continue;
+    const int next_rank = rank + kRankPerDie + (rules_->larger_first ? die : 0);
     Numbers rest{};
     for (int kept = 0; kept + 1 < count; ++kept) rest[kept] = numbers[kept + (kept >= index)];
     for (Places left = sources[index] & ~tried[index]; left != 0; left ^= std::bit_floor(left)) {
@@ -71,7 +72,7 @@ void PlayGenerator::extend(const Turn& turn, const Numbers& numbers, const Place
       Turn next = turn;
       next.move(from, to);
       if (count == 1) {
-        record(next, rank + kRankPerDie + die, key + step_key(from, to));
+        record(next, next_rank, key + step_key(from, to));
         continue;
       }
       PlacesByDie covered{};
@@ -79,7 +80,7 @@ void PlayGenerator::extend(const Turn& turn, const Numbers& numbers, const Place
         const int first_covered = rest[kept] > die ? from : from + 1;
         covered[kept] = sources[kept + (kept >= index)] & ~(only(first_covered) - 1);
       }
-      extend(next, rest, covered, rank + kRankPerDie + die, key + step_key(from, to));
+      extend(next, rest, covered, next_rank, key + step_key(from, to));
     }
   }
 }
@@ -93,7 +94,8 @@ void PlayGenerator::add_sum_bear_offs(const Turn& turn, const Throw& thrown) {
     Turn next = turn;
     next.move(high, kOff);
     next.move(low, kOff);
-    record(next, 2 * kRankPerDie + total, step_key(high, kOff) + step_key(low, kOff));
+    record(next, 2 * kRankPerDie + (rules_->larger_first ? total : 0),
+           step_key(high, kOff) + step_key(low, kOff));
   }
 }
 

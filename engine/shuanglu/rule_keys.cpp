@@ -60,7 +60,8 @@ Dice read_throws(const TomlLayers& table) {
 
 void read_dice(const TomlLayers& file, Rules& rules) {
   const TomlLayers table = section(
-      file, "dice", {"count", "faces", "calls", "doubles_move", "extra_throw", "opening_double"});
+      file, "dice",
+      {"count", "faces", "calls", "doubles_move", "extra_throw", "opening_double", "larger_first"});
   rules.opening_dice = rules.dice = read_throws(table);
   if (const auto* value = table.find("doubles_move")) {
     const int moves = value->integer(2, 4);
@@ -74,6 +75,7 @@ void read_dice(const TomlLayers& file, Rules& rules) {
                                                    {"never", ExtraThrow::kNever},
                                                    {"bearing-off", ExtraThrow::kBearingOff}});
   }
+  if (const auto* value = table.find("larger_first")) rules.larger_first = value->boolean();
   const Dice singles = rules.dice.without_doubles();
   if (singles.outcomes().empty())
     place_of(file, "dice").fail(phrase("every throw would have two dice alike"));

@@ -21,4 +21,11 @@ std::uint64_t Rules::fingerprint() const {
   return XXH64(bytes.data(), bytes.size(), 0);
 }
 
+std::uint64_t Rules::full_fingerprint(int match_length) const {
+  const std::array<std::uint64_t, 4> parts = {fingerprint(), opening_dice.outcomes().size(),
+                                              larger_first ? 1U : 0U,
+                                              static_cast<std::uint64_t>(match_length)};
+  return XXH64(parts.data(), sizeof parts, 0);
+}
+
 }  // namespace kiansom::shuanglu

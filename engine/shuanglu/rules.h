@@ -106,6 +106,8 @@ struct Rules {
   std::string text;
   std::string origin;
 
+  bool larger_first = true;  // where not all dice can be played, the largest total must be
+
   [[nodiscard]] Position start() const { return {layout, layout}; }
 
   // Whether a side that stands so before `thrown` throws again after it.
@@ -131,8 +133,10 @@ struct Rules {
            position.mover.rearmost() > opposite(position.other.rearmost());
   }
 
-  // Equal for games that are played alike, whatever they are called.
+  // Equal for games that one network serves, whatever they are called.
   [[nodiscard]] std::uint64_t fingerprint() const;
+  // With the rules too that no network needs to know. A match's length is given apart.
+  [[nodiscard]] std::uint64_t full_fingerprint(int match_length = 0) const;
 };
 
 }  // namespace kiansom::shuanglu

@@ -179,12 +179,6 @@ Rules read_reading(const TomlValue& file, const Tables& chosen) {
   return rules;
 }
 
-// A fingerprint leaves out the opening throw, which no network needs to know.
-bool played_alike(const Rules& first, const Rules& second) {
-  return first.fingerprint() == second.fingerprint() &&
-         std::ranges::equal(first.opening_dice.outcomes(), second.opening_dice.outcomes());
-}
-
 }  // namespace
 
 std::vector<std::string> bear_off_names() { return {"exact", "larger", "sum", "any"}; }
@@ -241,7 +235,9 @@ std::vector<Reading> readings_of(const Rules& rules) {
   const auto add = [&](const std::string& option, const std::vector<std::string>& options) {
     try {
       Rules other = with_options(rules, options);
-      const auto alike = [&](const Reading& known) { return played_alike(known.rules, other); };
+      const auto alike = [&](const Reading& known) {
+        return known.rules.full_fingerprint() == other.full_fingerprint();
+      };
       if (std::ranges::none_of(readings, alike)) {
         readings.push_back({option, std::move(other)});
       }

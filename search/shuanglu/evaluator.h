@@ -9,6 +9,12 @@
 
 namespace kiansom::shuanglu {
 
+// The best plays by a rough estimate: so many at most, and none further behind the first.
+struct Shortlist {
+  std::size_t most = 4;
+  double window = 0.08;
+};
+
 // Safe to share between threads. Finished games get their true result.
 class Evaluator {
  public:
@@ -25,6 +31,13 @@ class Evaluator {
   // The worth to the side on roll of each of its `plays` of `thrown`.
   virtual void evaluate_plays(const Position& position, const Throw& thrown,
                               std::span<const Play> plays, std::vector<Worth>& worths) const;
+
+  // An evaluator that is slow names a quicker one, which picks the plays that deserve its time.
+  struct Screen {
+    const Evaluator* evaluator = nullptr;
+    Shortlist shortlist;
+  };
+  [[nodiscard]] virtual Screen screen() const { return {}; }
 
  protected:
   [[nodiscard]] const Bounds& bounds() const { return bounds_; }

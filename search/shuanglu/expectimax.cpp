@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 
 namespace kiansom::shuanglu {
 namespace {
@@ -23,13 +24,30 @@ void Expectimax::brief(const Briefing& briefing) {
   control_ = briefing.control.part();
 }
 
-void Expectimax::weigh(const Position& position, const Throw& thrown, std::span<const Play> plays,
-                       int seat) {
-  evaluator_->evaluate_plays(position, thrown, plays, worths_);
+void Expectimax::weigh(const Evaluator& evaluator, const Position& position, const Throw& thrown,
+                       std::span<const Play> plays, int seat) {
+  evaluator.evaluate_plays(position, thrown, plays, worths_);
   if (!aim_.match()) return;
   for (std::size_t index = 0; index < plays.size(); ++index) {
     worths_[index] = aim_.priced(worths_[index], plays[index].after, seat);
   }
+}
+
+std::span<const Play> Expectimax::candidates(const Position& position, const Throw& thrown,
+                                             int seat) {
+  const std::span<const Play> plays = generator_.generate(position, thrown);
+  const auto [quick, shortlist] = evaluator_->screen();
+  if (quick == nullptr || plays.size() == 1) return plays;
+  weigh(*quick, position, thrown, plays, seat);
+  std::size_t next = best_index(worths_);
+  const double least = worths_[next].equity - shortlist.window;
+  screened_.clear();
+  do {
+    screened_.push_back(plays[next]);
+    worths_[next].equity = std::numeric_limits<double>::lowest();
+    next = best_index(worths_);
+  } while (screened_.size() < shortlist.most && worths_[next].equity >= least);
+  return screened_;
 }
 
 Worth Expectimax::value(const Position& position, int depth, int seat) {
@@ -60,15 +78,15 @@ Worth Expectimax::value_after(const Position& position, const Throw& thrown, con
 }
 
 RankedPlay Expectimax::greedy(const Position& position, const Throw& thrown, int seat) {
-  const std::span<const Play> plays = generator_.generate(position, thrown);
-  weigh(position, thrown, plays, seat);
+  const std::span<const Play> plays = candidates(position, thrown, seat);
+  weigh(*evaluator_, position, thrown, plays, seat);
   const std::size_t best = best_index(worths_);
   return {plays[best], worths_[best]};
 }
 
 std::vector<RankedPlay> Expectimax::rank(const Position& position, const Throw& thrown) {
   const std::span<const Play> plays = generator_.generate(position, thrown);
-  weigh(position, thrown, plays, 0);
+  weigh(*evaluator_, position, thrown, plays, 0);
   std::vector<RankedPlay> ranked(plays.size());
   for (std::size_t index = 0; index < plays.size(); ++index) {
     ranked[index] = {plays[index], worths_[index]};
@@ -79,9 +97,9 @@ std::vector<RankedPlay> Expectimax::rank(const Position& position, const Throw& 
 
 Play Expectimax::choose(const Position& position, const Throw& thrown, int depth) {
   if (depth == 0) {
-    const std::span<const Play> plays = generator_.generate(position, thrown);
+    const std::span<const Play> plays = candidates(position, thrown, 0);
     if (plays.size() == 1) return plays.front();
-    weigh(position, thrown, plays, 0);
+    weigh(*evaluator_, position, thrown, plays, 0);
     return plays[best_index(worths_)];
   }
   std::vector<RankedPlay> ranked = rank(position, thrown);

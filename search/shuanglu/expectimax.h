@@ -46,14 +46,18 @@ class Expectimax {
   Play choose(const Position& position, const Throw& thrown, int depth);
 
  private:
+  // The plays that pass the evaluator's screen; valid until the next call.
+  std::span<const Play> candidates(const Position& position, const Throw& thrown, int seat);
   // Into `worths_`.
-  void weigh(const Position& position, const Throw& thrown, std::span<const Play> plays, int seat);
+  void weigh(const Evaluator& evaluator, const Position& position, const Throw& thrown,
+             std::span<const Play> plays, int seat);
 
   const Evaluator* evaluator_;
   Aim aim_;
   Control control_;
   PlayGenerator generator_;
   std::vector<Worth> worths_;
+  std::vector<Play> screened_;
 };
 
 // How many of `ranked` are near enough to the first to deserve a closer look.

@@ -38,4 +38,19 @@ const ShortLanes* lanes(const std::array<std::int16_t, size>& values) {
   return reinterpret_cast<const ShortLanes*>(values.data());
 }
 
+template <std::size_t size>
+void add_scaled(std::array<float, size>& sum, const std::array<float, size>& values, float scale) {
+#pragma GCC unroll 32
+  for (std::size_t r = 0; r < size / kFloatLanes; ++r) lanes(sum)[r] += scale * lanes(values)[r];
+}
+
+template <std::size_t size>
+float dot(const std::array<float, size>& a, const std::array<float, size>& b) {
+  FloatLanes sum = *lanes(a) * *lanes(b);
+  for (std::size_t r = 1; r < size / kFloatLanes; ++r) sum += lanes(a)[r] * lanes(b)[r];
+  sum += __builtin_shufflevector(sum, sum, 4, 5, 6, 7, 0, 1, 2, 3);
+  sum += __builtin_shufflevector(sum, sum, 2, 3, 0, 1, 6, 7, 4, 5);
+  return sum[0] + sum[1];
+}
+
 }  // namespace kiansom::shuanglu

@@ -1,36 +1,18 @@
 #include "search/shuanglu/learner.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "engine/common/cpu.h"
 #include "search/common/random.h"
+#include "search/shuanglu/adam.h"
 
 namespace kiansom::shuanglu {
 namespace {
 
-constexpr float kMomentumKept = 0.9F;
-constexpr float kEnergyKept = 0.999F;
-constexpr float kWeightDecay = 0.01F;
 constexpr std::uint64_t kWarmUpSteps = 1000;
 
 template <std::size_t size>
 using Floats = std::array<float, size>;
-
-template <std::size_t size>
-void add_scaled(Floats<size>& sum, const Floats<size>& values, float scale) {
-#pragma GCC unroll 32
-  for (std::size_t r = 0; r < size / kFloatLanes; ++r) lanes(sum)[r] += scale * lanes(values)[r];
-}
-
-template <std::size_t size>
-float dot(const Floats<size>& a, const Floats<size>& b) {
-  FloatLanes sum = *lanes(a) * *lanes(b);
-  for (std::size_t r = 1; r < size / kFloatLanes; ++r) sum += lanes(a)[r] * lanes(b)[r];
-  sum += __builtin_shufflevector(sum, sum, 4, 5, 6, 7, 0, 1, 2, 3);
-  sum += __builtin_shufflevector(sum, sum, 2, 3, 0, 1, 6, 7, 4, 5);
-  return sum[0] + sum[1];
-}
 
 Floats<kWide> sum_rows(const Parameters& weights, std::span<const Row> rows) {
   constexpr int kBlock = 8;  // vectors that fit in registers
@@ -90,49 +72,13 @@ void add_gradient(const Parameters& weights, const Sample& sample, float sparsit
   for (const Row row : sample.inputs.rows()) add_scaled(gradient.first[row], wide_error, 1);
 }
 
-// Calls `visit` with each matching run of floats of the given Parameters.
-template <typename Visit, typename... Sets>
-void for_each_run(Visit visit, Sets&... sets) {
-  for (int row = 0; row < kRows; ++row) visit(sets.first[row]...);
-  for (int i = 0; i < kWide; ++i) visit(sets.second[i]...);
-  visit(sets.second_bias...);
-  for (int j = 0; j < kNarrow; ++j) visit(sets.last.weights[j]...);
-  visit(sets.last.bias...);
-}
-
-void descend(Learner& learner, Parameters& gradient, float rate) {
-  const auto update = [rate](auto& weight, auto& momentum, auto& energy, auto& slope) {
-    for (std::size_t i = 0; i < weight.size(); ++i) {
-      const float g = slope[i] + 1e-15F;  // keeps unused weights out of slow subnormal numbers
-      slope[i] = 0;
-      momentum[i] = kMomentumKept * momentum[i] + (1 - kMomentumKept) * g;
-      energy[i] = kEnergyKept * energy[i] + (1 - kEnergyKept) * g * g;
-      const float step = momentum[i] / (std::sqrt(energy[i]) + 1e-4F) + kWeightDecay * weight[i];
-      const float moved = weight[i] - rate * step;
-      const float capped = moved < kWeightLimit ? moved : kWeightLimit;
-      weight[i] = capped > -kWeightLimit ? capped : -kWeightLimit;
-    }
-  };
-  for_each_run(update, learner.weights, learner.momentum, learner.energy, gradient);
-}
-
-std::int16_t to_integer(float weight, float scale) {
-  // Adding a large number first makes truncation round to the nearest.
-  return static_cast<std::int16_t>(static_cast<int>(weight * scale + 32768.5F) - 32768);
-}
-
 }  // namespace
 
 void Learner::randomise(std::uint64_t seed) {
   Random random(seed);
-  const auto fill = [&](auto& layer, double spread) {
-    for (auto& row : layer) {
-      for (float& weight : row) weight = static_cast<float>(spread * (2 * random.uniform() - 1));
-    }
-  };
-  fill(weights.first, 0.1);
-  fill(weights.second, 0.15);
-  fill(weights.last.weights, 0.2);
+  fill_randomly(weights.first, 0.1, random);
+  fill_randomly(weights.second, 0.15, random);
+  fill_randomly(weights.last.weights, 0.2, random);
 }
 
 void Learner::start_from(const Network& network) {
@@ -185,7 +131,8 @@ void Learner::learn(std::span<const Sample* const> batch, float rate, float spar
   const float warmth = static_cast<float>(std::min(++steps, kWarmUpSteps)) / kWarmUpSteps;
   run_with_best_isa([&] {
     for (const Sample* sample : batch) add_gradient(weights, *sample, sparsity, gradient);
-    descend(*this, gradient, rate * warmth);
+    const Adam adam{.energy_kept = 0.999F, .limit = kWeightLimit, .rate = rate * warmth};
+    for_each_run(adam, 0, 1, weights, momentum, energy, gradient);
   });
 }
 

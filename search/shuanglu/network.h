@@ -1,5 +1,5 @@
-// The network behind `learned`: rows -> 256 rectified units -> 32 leaky units -> 8 outputs.
-// The two large layers use 16-bit integers, and the rest floats in a fixed order, so every
+// The quick network, which looks at every play: rows -> 256 rectified units -> 32 leaky units -> 8
+// outputs. The two large layers use 16-bit integers, and the rest floats in a fixed order, so every
 // instruction set gives the same bits.
 #pragma once
 
@@ -27,18 +27,27 @@ using Outputs = std::array<float, kOutputs>;
 inline constexpr int kOutputsPerSide = kOutputs / 2;
 inline constexpr int kStakesOutput = 3;
 
+// What each of a side's outputs is worth to it.
+inline std::array<float, kOutputsPerSide> stakes_per_output(const Rules& rules) {
+  const Stakes& stakes = rules.stakes;
+  const int for_sweep = rules.goal == Goal::kHome ? 0 : stakes.sweep - stakes.win;
+  return {static_cast<float>(stakes.win), static_cast<float>(for_sweep),
+          static_cast<float>(stakes.trapped - stakes.sweep), stakes.along_the_way() ? 1.0F : 0.0F};
+}
+
 // The last layer, which training and play share.
-struct OutputLayer {
-  std::array<Outputs, kNarrow> weights{};
+template <std::size_t width>
+struct LastLayer {
+  std::array<Outputs, width> weights{};
   Outputs bias{};
 
   // Chances pass through a logistic curve, made of arithmetic alone so that it does not depend on
   // the maths library.
-  [[nodiscard]] Outputs apply(const std::array<float, kNarrow>& inputs) const {
+  [[nodiscard]] Outputs apply(const std::array<float, width>& inputs) const {
     constexpr int kParts = 4;  // independent sums, to hide the latency of addition
     FloatLanes parts[kParts] = {*lanes(bias)};
-#pragma GCC unroll 32
-    for (int j = 0; j < kNarrow; ++j) parts[j % kParts] += inputs[j] * *lanes(weights[j]);
+#pragma GCC unroll 64
+    for (std::size_t j = 0; j < width; ++j) parts[j % kParts] += inputs[j] * *lanes(weights[j]);
     const FloatLanes sum = (parts[0] + parts[1]) + (parts[2] + parts[3]);
     const FloatLanes x = (sum < 24 ? sum : 24) * (-1.0F / 32);
     FloatLanes power = 1 + x * (1 + x / 2);  // to the 32nd, close to exp(-sum)
@@ -49,6 +58,7 @@ struct OutputLayer {
     return outputs;
   }
 };
+using OutputLayer = LastLayer<kNarrow>;
 
 // The first layer's sums. They wrap around, so rows may be added and removed in any order.
 struct alignas(64) Accumulator {

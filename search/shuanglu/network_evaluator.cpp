@@ -8,14 +8,6 @@
 namespace kiansom::shuanglu {
 namespace {
 
-template <typename Function>
-auto run_for(Isa isa, Function function) {
-  if (isa == Isa::kAvx2) {
-    return CompiledFor<Isa::kAvx2>::call(function, std::integral_constant<Isa, Isa::kAvx2>{});
-  }
-  return CompiledFor<Isa::kPortable>::call(function, std::integral_constant<Isa, Isa::kPortable>{});
-}
-
 // The rows that a play changes: a pair for each step, each hit and each trait.
 class RowChanges {
  public:
@@ -46,13 +38,11 @@ class RowChanges {
 
 NetworkEvaluator::NetworkEvaluator(const Rules& rules, std::shared_ptr<const Network> network,
                                    Isa isa, View view)
-    : Evaluator(rules), network_(std::move(network)), isa_(isa), view_(view) {
-  const Stakes& stakes = rules.stakes;
-  const int for_sweep = rules.goal == Goal::kHome ? 0 : stakes.sweep - stakes.win;
-  stakes_per_output_ = {static_cast<float>(stakes.win), static_cast<float>(for_sweep),
-                        static_cast<float>(stakes.trapped - stakes.sweep),
-                        stakes.along_the_way() ? 1.0F : 0.0F};
-}
+    : Evaluator(rules),
+      network_(std::move(network)),
+      isa_(isa),
+      view_(view),
+      stakes_per_output_(stakes_per_output(rules)) {}
 
 Outputs NetworkEvaluator::outputs(const ActiveRows& inputs) const {
   return run_for(isa_, [&](auto isa) {

@@ -22,12 +22,12 @@ class NetworkEvaluator final : public Evaluator {
 
   // The network's own view of an unfinished game.
   [[nodiscard]] Outputs outputs(const ActiveRows& inputs) const;
+  [[nodiscard]] Worth worth_of(const Outputs& outputs, const Position& position) const;
 
  private:
   template <Isa isa>
   void evaluate_changes(const Position& position, bool again, std::span<const Play> plays,
                         std::span<Worth> worths) const;
-  [[nodiscard]] Worth worth_of(const Outputs& outputs, const Position& position) const;
 
   std::shared_ptr<const Network> network_;
   Isa isa_;

@@ -7,8 +7,8 @@
 #include "engine/common/file.h"
 #include "engine/common/text.h"
 #include "engine/shuanglu/rules_file.h"
+#include "search/shuanglu/deep_evaluator.h"
 #include "search/shuanglu/expectimax.h"
-#include "search/shuanglu/network_evaluator.h"
 #include "search/shuanglu/rollout.h"
 #include "search/shuanglu/simple_player.h"
 #include "search/shuanglu/weights_file.h"
@@ -81,10 +81,14 @@ bool is_path(const std::string& name) {
   return name.find_first_of("/.") != std::string::npos || std::filesystem::exists(name, ignored);
 }
 
-Judge network_judge(const Rules& rules, const Weights& weights, const Message& words,
+std::shared_ptr<const Evaluator> make_evaluator(const Rules& rules, const Networks& networks) {
+  if (!networks.deep) return std::make_shared<NetworkEvaluator>(rules, networks.quick.network);
+  return std::make_shared<DeepEvaluator>(rules, networks.quick.network, networks.deep);
+}
+
+Judge network_judge(const Rules& rules, const Networks& networks, const Message& words,
                     const std::string& borrowed = "") {
-  return {std::make_shared<NetworkEvaluator>(rules, weights.network), true, words.english(), words,
-          borrowed};
+  return {make_evaluator(rules, networks), true, words.english(), words, borrowed};
 }
 
 }  // namespace
@@ -93,10 +97,10 @@ std::span<const StrategyInfo> strategy_catalogue() { return kCatalogue; }
 
 Judge make_judge(const Rules& rules, const std::optional<std::string>& weights, FileAccess files) {
   if (!weights) {
-    if (const Weights own = builtin_weights(rules); own.network != nullptr) {
+    if (const Networks own = builtin_networks(rules); own.quick.network != nullptr) {
       return network_judge(rules, own, phrase("the built-in network"));
     }
-    if (const Weights near = builtin_option_weights(rules); near.network != nullptr) {
+    if (const Networks near = builtin_option_networks(rules); near.quick.network != nullptr) {
       const std::string name = rules.id + "." + rules.chosen_options.front();
       return network_judge(rules, near, phrase("the network of the built-in {game}", name), name);
     }
@@ -104,8 +108,8 @@ Judge make_judge(const Rules& rules, const std::optional<std::string>& weights, 
   const Rules* lender = weights && files == FileAccess::kNone
                             ? &builtin_game(*weights)
                             : find_builtin_game(weights.value_or(rules.id));
-  if (const Weights lent = lender != nullptr ? builtin_weights(*lender) : Weights{};
-      lent.network != nullptr) {
+  if (const Networks lent = lender != nullptr ? builtin_networks(*lender) : Networks{};
+      lent.quick.network != nullptr) {
     return network_judge(rules, lent, phrase("the network of the built-in {game}", lender->id),
                          lender->id);
   }
@@ -113,8 +117,8 @@ Judge make_judge(const Rules& rules, const std::optional<std::string>& weights, 
     const Message words = phrase("a rough count of the race");
     return {std::make_shared<PlainEvaluator>(rules), false, words.english(), words};
   }
-  const Weights file = read_weights(*weights);
-  if (file.fingerprint != rules.fingerprint()) {
+  const Networks file = read_networks(*weights);
+  if (file.quick.fingerprint != rules.fingerprint()) {
     throw bad_input("{file} was trained for other rules than those of {game}; {next_step}",
                     *weights, rules.id, Message(NextStep::kAdaptShuanglu));
   }

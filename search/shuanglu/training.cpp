@@ -4,10 +4,8 @@
 #include <vector>
 
 #include "engine/common/error.h"
-#include "search/shuanglu/expectimax.h"
-#include "search/shuanglu/game.h"
-#include "search/shuanglu/network_evaluator.h"
-#include "search/shuanglu/simple_player.h"
+#include "search/shuanglu/deep_evaluator.h"
+#include "search/shuanglu/self_play.h"
 
 namespace kiansom::shuanglu {
 namespace {
@@ -21,217 +19,182 @@ struct RoundShape {
 constexpr RoundShape kQuickRound{.games = 128, .passes = 1, .batch = 512};
 // Averages over every throw are costly and have little noise, so they are worth going over again.
 constexpr RoundShape kEveryThrowRound{.games = 4096, .passes = 8, .batch = 128};
+// A run with the deep network has a few rounds at least, since each passes on what the last
+// learned.
+constexpr std::uint64_t kFewestDeepRounds = 8;
+constexpr std::uint64_t kFewestDeepRoundGames = 64;
+constexpr std::uint64_t kMostDeepRoundGames = 8192;
+constexpr int kDeepPasses = 5;
+// The quick network learns from the same lessons, only to screen plays well.
+constexpr int kScreenPasses = 2;
+constexpr float kScreenRate = 0.3F;  // of the deep network's
+// An average over the throws hardly changes with the play of a close decision.
+constexpr Shortlist kTrainingShortlist{.most = 2, .window = 0.03};
 constexpr std::size_t kTasksPerRound = 8;
-constexpr int kMaxTrainingThrows = 2000;
 
-// So that the network also meets positions that good play avoids, one game in a few begins with
-// some throws played at random, from which nothing is learned.
-constexpr int kGamesPerWanderer = 5;
-constexpr int kMaxWanderingThrows = 24;
-
-// Play that has not learned a Shape hardly ever stumbles on it. So in a game that has one, every
-// other game begins instead with throws that are played towards it.
-constexpr int kMaxSeekingThrows = 70;
-constexpr double kStakesPerHorseInPlace = 0.4;
-
-// Roughly, the horses that stand where `placing` wants them, less those that have gone too far.
-double horses_in_place(const Placing& placing, const Side& side, int horses) {
-  const int spare =
-      placing.horses == 0 ? 0 : horses - placing.horses * std::popcount(placing.points);
-  const int each = placing.horses == 0 ? horses : placing.horses;
-  double in_place = 0;
-  int surplus = side.horses[kOff];  // on the points so far, and horses never move backwards
-  int most_surplus = surplus;
-  for (int point = 1; point <= kHalfway; ++point) {
-    const int wanted = (placing.points & only(point)) != 0 ? each : 0;
-    in_place += std::min<int>(side.horses[point], wanted);
-    if ((placing.gaps & only(point)) != 0) in_place -= 0.4 * side.horses[point];
-    surplus += side.horses[point] - wanted;
-    most_surplus = std::max(most_surplus, surplus);
-  }
-  return in_place - 0.5 * most_surplus - 2 * std::max(0, most_surplus - spare);
+RoundShape round_shape(const Checkpoint::Progress& progress, bool deep) {
+  if (!deep) return progress.every_throw != 0 ? kEveryThrowRound : kQuickRound;
+  const std::uint64_t games = (progress.games_planned + kFewestDeepRounds - 1) / kFewestDeepRounds;
+  return {std::clamp(games, kFewestDeepRoundGames, kMostDeepRoundGames), kScreenPasses,
+          kQuickRound.batch};
 }
 
-Play towards_shape(const Rules& rules, const Side& side, const std::vector<RankedPlay>& ranked) {
-  const auto merit = [&](const RankedPlay& entry) {
-    double nearest = -kMaxHorses;
-    for (const Placing& placing : placings_of(rules.shape)) {
-      if (side.formed > 0 && placing.top >= side.formed) continue;
-      nearest = std::max(nearest, horses_in_place(placing, entry.play.after.mover, rules.horses));
-    }
-    return entry.worth.equity + kStakesPerHorseInPlace * nearest;
-  };
-  return std::ranges::max(ranked, {}, merit).play;
+std::shared_ptr<const DeepNetwork> quantised(const DeepLearner* learner) {
+  if (learner == nullptr) return nullptr;
+  auto network = std::make_shared<DeepNetwork>();
+  learner->quantise(*network);
+  return network;
 }
 
-Outputs for_other_side(Outputs outputs) {
-  std::rotate(outputs.begin(), outputs.begin() + kOutputsPerSide, outputs.end());
-  return outputs;
-}
-
-// The network counts the stakes still to come; a backup needs the game's whole stakes.
-void add_stakes(Outputs& outputs, const Position& position, float sign) {
-  outputs[kStakesOutput] += sign * static_cast<float>(position.mover.stakes);
-  outputs[kOutputsPerSide + kStakesOutput] += sign * static_cast<float>(position.other.stakes);
-}
-
-// For the side on roll in a finished game, with whole stakes.
-Outputs final_outputs(const Outcome& outcome, const Position& position) {
-  Outputs outputs{};
-  const int winner = outcome.sign > 0 ? 0 : kOutputsPerSide;
-  std::fill_n(outputs.begin() + winner, static_cast<int>(outcome.margin) + 1, 1.0F);
-  add_stakes(outputs, position, 1);
-  return outputs;
-}
-
-void add_outputs(Outputs& sum, const Outputs& part, float weight) {
-  for (int k = 0; k < kOutputs; ++k) sum[k] += weight * part[k];
-}
-
-class SelfPlay {
+class Round {
  public:
-  SelfPlay(const NetworkEvaluator& evaluator, float trace, bool every_throw)
-      : evaluator_(&evaluator),
-        trace_(trace),
-        every_throw_(every_throw),
-        search_(evaluator),
-        wanderer_(make_simple_player(evaluator.rules(), {.random = 1})) {}
+  Round(const Rules& rules, Checkpoint& checkpoint, DeepLearner* deep, const Control& control)
+      : rules_(&rules),
+        checkpoint_(&checkpoint),
+        deep_(deep),
+        control_(&control),
+        shape_(round_shape(checkpoint.progress, deep != nullptr)),
+        first_(checkpoint.progress.games_done),
+        beyond_(std::min(first_ + shape_.games, checkpoint.progress.games_planned)),
+        random_(~checkpoint.progress.seed, first_) {}
 
-  void add_game(Luck luck, std::vector<Sample>& samples) {
-    const Rules& rules = evaluator_->rules();
-    int wandering = 0;
-    if (luck.choices.below(kGamesPerWanderer) == 0) {
-      wandering = luck.choices.below(kMaxWanderingThrows);
-    }
-    const bool seeks = rules.shape != Shape::kNone && luck.choices.below(2) == 0;
-    if (seeks) wandering = luck.choices.below(kMaxSeekingThrows);
-    visits_.clear();
-    const auto choose = [&](const Moment& moment) {
-      if (wandering-- > 0) {
-        return seeks ? towards_shape(rules, moment.position.mover,
-                                     search_.rank(moment.position, moment.thrown))
-                     : wanderer_->choose(moment.position, moment.thrown, luck.choices);
-      }
-      Visit& visit = visits_.emplace_back(Visit{moment.position, moment.seat});
-      if (every_throw_) visit.expected = mean_over_throws(moment.position);
-      return search_.choose(moment.position, moment.thrown, 0);
-    };
-    add_samples(play_game(rules, Start::of_game(rules), luck, choose, kMaxTrainingThrows), samples);
+  // A round that is stopped leaves no trace.
+  void run() {
+    play();
+    if (control_->stopped()) return;
+    auto quick = std::make_unique<Learner>(*checkpoint_->learner);
+    const auto deep = deep_ != nullptr ? std::make_unique<DeepLearner>(*deep_) : nullptr;
+    teach(*quick);
+    if (deep) teach(*deep);
+    if (control_->stopped()) return;
+    checkpoint_->learner = std::move(quick);
+    if (deep) *deep_ = *deep;
+    checkpoint_->progress.games_done = beyond_;
   }
 
  private:
-  struct Visit {
-    Position position;
-    int seat;
-    Outputs expected{};  // after the next throw, on average
-  };
+  using Batch = std::span<const Lesson* const>;
 
-  // For the side on roll, with whole stakes.
-  [[nodiscard]] Outputs estimate(const Position& position) const {
-    const Rules& rules = evaluator_->rules();
-    if (const auto outcome = outcome_of(rules, position)) return final_outputs(*outcome, position);
-    Outputs outputs = evaluator_->outputs({rules, position});
-    add_stakes(outputs, position, 1);
-    return outputs;
+  // The share of the run that is left at this game.
+  [[nodiscard]] float left_at(std::uint64_t game) const {
+    const std::uint64_t planned = checkpoint_->progress.games_planned;
+    return static_cast<float>(planned - game) / static_cast<float>(planned);
   }
 
-  Outputs mean_over_throws(const Position& position) {
-    const Rules& rules = evaluator_->rules();
-    Outputs mean{};
-    for (const auto& [thrown, probability] : rules.dice.chances()) {
-      const Position after = search_.choose(position, thrown, 0).after;
-      const bool again = rules.throws_again(position.mover, thrown);
-      add_outputs(mean, again ? estimate(after) : for_other_side(estimate(after.swapped())),
-                  static_cast<float>(probability));
-    }
-    return mean;
-  }
-
-  // A position's target is the estimate a throw later, plus a share of what that estimate in turn
-  // fell short of its own target.
-  void add_samples(const GameEnd& end, std::vector<Sample>& samples) const {
-    Outputs next = estimate(end.position);
-    Outputs shortfall{};
-    if (end.outcome.sign == 0) add_outputs(shortfall, next, -1);  // a void game is worth nothing
-    int seat = end.seat;
-    for (std::size_t index = visits_.size(); index-- > 0;) {
-      const Visit& visit = visits_[index];
-      if (std::exchange(seat, visit.seat) != visit.seat) {
-        next = for_other_side(next);
-        shortfall = for_other_side(shortfall);
-      }
-      Outputs target = every_throw_ ? visit.expected : next;
-      add_outputs(target, shortfall, 1);
-      Sample& sample =
-          samples.emplace_back(Sample{ActiveRows(evaluator_->rules(), visit.position), target});
-      add_stakes(sample.target, visit.position, -1);
-      next = evaluator_->outputs(sample.inputs);
-      add_stakes(next, visit.position, 1);
-      for (int k = 0; k < kOutputs; ++k) shortfall[k] = trace_ * (target[k] - next[k]);
-    }
-  }
-
-  const NetworkEvaluator* evaluator_;
-  float trace_;  // the lambda of TD(lambda)
-  bool every_throw_;
-  Expectimax search_;
-  std::unique_ptr<Player> wanderer_;
-  std::vector<Visit> visits_;
-};
-
-using RoundSamples = std::array<std::vector<Sample>, kTasksPerRound>;
-
-std::vector<const Sample*> shuffled(const RoundSamples& samples, Random& random) {
-  std::vector<const Sample*> order;
-  for (const std::vector<Sample>& of_task : samples) {
-    for (const Sample& sample : of_task) {
-      order.push_back(&sample);
-      std::swap(order.back(), order[random.below(static_cast<int>(order.size()))]);
-    }
-  }
-  return order;
-}
-
-// A round that is stopped leaves no trace.
-void run_round(const Rules& rules, Checkpoint& checkpoint, const Control& control) {
-  Checkpoint::Progress& progress = checkpoint.progress;
-  const RoundShape shape = progress.every_throw != 0 ? kEveryThrowRound : kQuickRound;
-  const std::uint64_t first = progress.games_done;
-  const std::uint64_t beyond = std::min(first + shape.games, progress.games_planned);
-  const auto left = static_cast<float>(progress.games_planned - first) /
-                    static_cast<float>(progress.games_planned);
-  const NetworkEvaluator evaluator(rules, trained_weights(checkpoint).network, best_isa(),
-                                   NetworkEvaluator::View::kRaw);
-  RoundSamples samples;
-  parallel_for(kTasksPerRound, [&](std::size_t task) {
+  void play() {
+    constexpr auto kRaw = NetworkEvaluator::View::kRaw;
+    const Rules& rules = *rules_;
+    const auto network = trained_weights(*checkpoint_).network;
+    const auto deep = deep_ != nullptr && first_ >= deep_->games_led ? quantised(deep_) : nullptr;
+    const NetworkEvaluator quick(rules, network, best_isa(), kRaw);
+    const DeepEvaluator both(rules, network, deep, kTrainingShortlist, kRaw);
+    const Evaluator& chooser = deep ? static_cast<const Evaluator&>(both) : quick;
+    const auto view = [&](const Position& position) {
+      return deep ? deep->outputs(rules, position) : quick.outputs({rules, position});
+    };
     // Long traces learn fast while the estimates are poor; short ones are less noisy later.
-    SelfPlay self_play(evaluator, 0.15F + 0.55F * left * left, progress.every_throw != 0);
-    for (auto game = first + task; game < beyond && !control.stopped(); game += kTasksPerRound) {
-      self_play.add_game(Luck(progress.seed, game), samples[task]);
-    }
-  });
-  if (control.stopped()) return;
-
-  Random random(~progress.seed, first);
-  const float rate = static_cast<float>(progress.rate) * (left * left + 0.003F);
-  auto before = std::make_unique<Learner>(*checkpoint.learner);
-  const auto gradient = std::make_unique<Parameters>();
-  for (int pass = 0; pass < shape.passes; ++pass) {
-    const std::vector<const Sample*> order = shuffled(samples, random);
-    if (first == 0 && pass == 0) checkpoint.learner->revive_idle_units(order, random());
-    const std::size_t batches = (order.size() + shape.batch - 1) / shape.batch;
-    for (std::size_t batch = 0; batch < batches; ++batch) {
-      if (control.stopped()) {
-        checkpoint.learner = std::move(before);
-        return;
+    const float left = left_at(first_);
+    const SelfPlay::Manner manner{
+        .trace = deep_ != nullptr ? 0.4F + 0.35F * left : 0.15F + 0.55F * left * left,
+        .every_throw = checkpoint_->progress.every_throw != 0,
+        .explores = deep_ != nullptr};
+    parallel_for(kTasksPerRound, [&](std::size_t task) {
+      SelfPlay self_play(chooser, view, manner);
+      for (auto game = first_ + task; game < beyond_ && !control_->stopped();
+           game += kTasksPerRound) {
+        self_play.add_game(Luck(checkpoint_->progress.seed, game), lessons_[task]);
       }
+    });
+  }
+
+  std::vector<const Lesson*> shuffled() {
+    std::vector<const Lesson*> order;
+    for (const std::vector<Lesson>& of_task : lessons_) {
+      for (const Lesson& lesson : of_task) {
+        order.push_back(&lesson);
+        std::swap(order.back(), order[random_.below(static_cast<int>(order.size()))]);
+      }
+    }
+    return order;
+  }
+
+  // Calls `learn(batch, share of the order that is done)`.
+  template <typename Learn>
+  void in_batches(Batch order, std::size_t size, Learn learn) const {
+    const std::size_t batches = (order.size() + size - 1) / size;
+    for (std::size_t batch = 0; batch < batches && !control_->stopped(); ++batch) {
       const std::size_t begin = order.size() * batch / batches;
       const std::size_t end = order.size() * (batch + 1) / batches;
-      checkpoint.learner->learn(std::span(order).subspan(begin, end - begin), rate,
-                                static_cast<float>(progress.sparsity), *gradient);
+      learn(order.subspan(begin, end - begin),
+            static_cast<float>(batch) / static_cast<float>(batches));
     }
   }
-  progress.games_done = beyond;
+
+  void teach(Learner& learner) {
+    const Checkpoint::Progress& progress = checkpoint_->progress;
+    const float left = left_at(first_);
+    const float rate = static_cast<float>(progress.rate) * (left * left + 0.003F) *
+                       (deep_ != nullptr ? kScreenRate : 1);
+    const auto gradient = std::make_unique<Parameters>();
+    std::vector<Sample> samples;
+    std::vector<const Sample*> pointers;
+    const auto samples_of = [&](Batch batch) -> std::span<const Sample* const> {
+      samples.clear();
+      pointers.clear();
+      for (const Lesson* lesson : batch)
+        samples.push_back({{*rules_, lesson->position}, lesson->target});
+      for (const Sample& sample : samples) pointers.push_back(&sample);
+      return pointers;
+    };
+    for (int pass = 0; pass < shape_.passes; ++pass) {
+      const std::vector<const Lesson*> order = shuffled();
+      if (first_ == 0 && pass == 0) learner.revive_idle_units(samples_of(order), random_());
+      in_batches(order, shape_.batch, [&](Batch batch, float /*done*/) {
+        learner.learn(samples_of(batch), rate, static_cast<float>(progress.sparsity), *gradient);
+      });
+    }
+  }
+
+  // Within a round the rate falls to a fraction, so that the next one plays with settled weights.
+  void teach(DeepLearner& learner) {
+    constexpr float kSettledShare = 0.1F;
+    const float rate = static_cast<float>(checkpoint_->progress.rate) * left_at(first_);
+    const float last_share = beyond_ == checkpoint_->progress.games_planned ? 0 : kSettledShare;
+    if (last_share > 0) learner.revive_idle_units(random_());
+    DeepDescent descent(*rules_);
+    for (int pass = 0; pass < kDeepPasses; ++pass) {
+      in_batches(shuffled(), DeepDescent::kBatch, [&](Batch batch, float done) {
+        const float ahead = 1 - (static_cast<float>(pass) + done) / kDeepPasses;
+        descent.learn(learner, batch, rate * (last_share + (1 - last_share) * ahead));
+      });
+    }
+  }
+
+  const Rules* rules_;
+  Checkpoint* checkpoint_;
+  DeepLearner* deep_;  // null in a run without one
+  const Control* control_;
+  RoundShape shape_;
+  std::uint64_t first_;
+  std::uint64_t beyond_;
+  Random random_;
+  std::array<std::vector<Lesson>, kTasksPerRound> lessons_;
+};
+
+void train(const Rules& rules, Checkpoint& checkpoint, DeepLearner* deep, const Control& control,
+           const std::function<void()>& after_round) {
+  const Checkpoint::Progress& progress = checkpoint.progress;
+  if (progress.fingerprint != rules.fingerprint()) {
+    throw bad_input("the checkpoint is of a game with other rules than {game}", rules.id);
+  }
+  run_in_arena(control.threads, [&] {
+    while (progress.games_done < progress.games_planned && !control.stopped()) {
+      Round(rules, checkpoint, deep, control).run();
+      control.report(phrase("training"), static_cast<double>(progress.games_done),
+                     static_cast<double>(progress.games_planned));
+      if (after_round) after_round();
+    }
+  });
 }
 
 }  // namespace
@@ -254,20 +217,33 @@ Checkpoint begin_training(const Rules& rules, const TrainingPlan& plan) {
   return checkpoint;
 }
 
+TrainingRun begin_deep_training(const Rules& rules, TrainingPlan plan, const Networks& deep_from) {
+  plan.every_throw = true;
+  TrainingRun run{begin_training(rules, plan), std::make_unique<DeepLearner>()};
+  if (deep_from.deep == nullptr) {
+    run.deep->randomise(plan.seed);
+    run.deep->games_led = std::min(plan.games / 2, 3 * kMostDeepRoundGames) + 1;
+  } else {
+    run.deep->start_from(*deep_from.deep);
+    const bool quick_knows_better = plan.from.fingerprint == rules.fingerprint() &&
+                                    deep_from.quick.fingerprint != rules.fingerprint();
+    run.deep->games_led = quick_knows_better ? std::min(plan.games / 4, kMostDeepRoundGames) : 0;
+  }
+  return run;
+}
+
 void continue_training(const Rules& rules, Checkpoint& checkpoint, const Control& control,
                        const std::function<void()>& after_round) {
-  const Checkpoint::Progress& progress = checkpoint.progress;
-  if (progress.fingerprint != rules.fingerprint()) {
-    throw bad_input("the checkpoint is of a game with other rules than {game}", rules.id);
-  }
-  run_in_arena(control.threads, [&] {
-    while (progress.games_done < progress.games_planned && !control.stopped()) {
-      run_round(rules, checkpoint, control);
-      control.report(phrase("training"), static_cast<double>(progress.games_done),
-                     static_cast<double>(progress.games_planned));
-      if (after_round) after_round();
-    }
-  });
+  train(rules, checkpoint, nullptr, control, after_round);
+}
+
+void continue_training(const Rules& rules, TrainingRun& run, const Control& control,
+                       const std::function<void()>& after_round) {
+  train(rules, run.quick, run.deep.get(), control, after_round);
+}
+
+Networks trained_networks(const TrainingRun& run) {
+  return {trained_weights(run.quick), quantised(run.deep.get())};
 }
 
 Weights trained_weights(const Checkpoint& checkpoint) {

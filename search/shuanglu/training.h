@@ -11,6 +11,8 @@ namespace kiansom::shuanglu {
 
 inline constexpr double kFreshRate = 1e-3;
 inline constexpr double kWarmRate = 4e-4;  // for weights that already play a related game
+inline constexpr double kFreshDeepRate = 3e-3;
+inline constexpr double kWarmDeepRate = 1e-3;
 
 struct TrainingPlan {
   std::uint64_t games = 0;
@@ -24,13 +26,19 @@ struct TrainingPlan {
 };
 
 Checkpoint begin_training(const Rules& rules, const TrainingPlan& plan);
+// A run that teaches the deep network too, from every throw, at the plan's rate. `deep_from` may
+// be of any game; without a deep network it gives random weights.
+TrainingRun begin_deep_training(const Rules& rules, TrainingPlan plan, const Networks& deep_from);
 
 // Trains until the plan is done or `control` stops it, calling `after_round` each time that the
 // checkpoint is fit to save. The result depends on the plan alone: not on the threads, the
 // instruction set, or where the run was stopped and resumed.
 void continue_training(const Rules& rules, Checkpoint& checkpoint, const Control& control,
                        const std::function<void()>& after_round = {});
+void continue_training(const Rules& rules, TrainingRun& run, const Control& control,
+                       const std::function<void()>& after_round = {});
 
 Weights trained_weights(const Checkpoint& checkpoint);
+Networks trained_networks(const TrainingRun& run);
 
 }  // namespace kiansom::shuanglu

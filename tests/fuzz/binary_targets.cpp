@@ -10,7 +10,7 @@
 
 #include "engine/common/error.h"
 #include "engine/shuanglu/rules_file.h"
-#include "search/shuanglu/network_evaluator.h"
+#include "search/shuanglu/deep_evaluator.h"
 #include "search/shuanglu/training.h"
 #include "search/xingshen/analysis/analyser.h"
 #include "search/xingshen/eval/network.h"
@@ -185,13 +185,17 @@ std::string with_last_word_sealed(std::string bytes) {
 
 const shuanglu::Rules& ping() { return shuanglu::builtin_games().front(); }
 
-void evaluate_with(const shuanglu::Weights& weights) {
-  const shuanglu::NetworkEvaluator evaluator(ping(), weights.network);
-  require(std::isfinite(evaluator.evaluate(ping().start()).equity), "an estimate is a number");
+void evaluate_with(const shuanglu::Networks& networks) {
+  const shuanglu::DeepEvaluator both(ping(), networks.quick.network, networks.deep);
+  const shuanglu::Evaluator& quick = *both.screen().evaluator;
+  require(std::isfinite(quick.evaluate(ping().start()).equity) &&
+              (!networks.deep || std::isfinite(both.evaluate(ping().start()).equity)),
+          "an estimate is a number");
 }
 
 std::vector<std::string> checkpoint_seeds() {
-  return {encode_checkpoint(begin_training(ping(), {.games = 16}))};
+  return {encode_checkpoint(begin_training(ping(), {.games = 16})),
+          encode_training_run(begin_deep_training(ping(), {.games = 16}, {}))};
 }
 
 }  // namespace
@@ -212,12 +216,16 @@ std::vector<Target> binary_targets() {
        },
        run_weights,
        [](const std::string& seed) { return with_frame_packed(seed, kWeightsHeaderBytes); }},
-      {"shuanglu-weights", [] { return std::vector{sample("shuanglu-ping.format-1.weights")}; },
-       [](const std::string& input) { evaluate_with(shuanglu::decode_weights(input, "weights")); },
+      {"shuanglu-weights",
+       [] {
+         return std::vector{sample("shuanglu-ping.format-1.weights"),
+                            sample("shuanglu-ping.format-2.weights")};
+       },
+       [](const std::string& input) { evaluate_with(shuanglu::decode_networks(input, "weights")); },
        with_last_word_sealed},
       {"shuanglu-checkpoint", checkpoint_seeds,
        [](const std::string& input) {
-         evaluate_with(trained_weights(shuanglu::read_checkpoint(as_file(input))));
+         evaluate_with(trained_networks(shuanglu::read_training_run(as_file(input))));
        },
        with_last_word_sealed}};
 }

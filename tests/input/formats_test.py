@@ -85,6 +85,24 @@ class Formats(SampleTest):
         self.assertEqual(best["play"], "8/5 6/5")
         self.assertAlmostEqual(best["win"], 0.5355, delta=0.002)
 
+    def test_shuanglu_deep_weights(self):
+        best = self.json("shuanglu", "hint", "ping", "--dice", "3,1", "--depth", "0",
+                         "--weights", "shuanglu-ping.format-2.weights")["plays"][0]
+        self.assertEqual(best["play"], "8/5 6/5")
+        self.assertAlmostEqual(best["win"], 0.53617, delta=0.0001)
+
+    def test_shuanglu_deep_checkpoint_ends_alike_on_every_processor(self):
+        packed = (SAMPLES / "shuanglu-ping.format-2.checkpoint.xz").read_bytes()
+        train = ["shuanglu", "train", "ping", *QUICK[:2]]
+        self.run_program(*train, "--out", "unbroken", "--games", "2", "--seed", "7", "--deep",
+                         "--from", "shuanglu-ping.format-2.weights")
+        for switch in ("KIANSOM_NO_AVX512", "KIANSOM_PORTABLE"):
+            self.place["env"][switch] = "1"
+            self.write(f"{switch}.checkpoint", lzma.decompress(packed))
+            self.run_program(*train, "--out", switch, "--resume")
+            self.assertTrue(
+                (self.folder / switch).read_bytes() == (self.folder / "unbroken").read_bytes())
+
     def test_shuanglu_checkpoint(self):
         packed = (SAMPLES / "shuanglu-ping.format-1.checkpoint.xz").read_bytes()
         self.write("resumed.checkpoint", lzma.decompress(packed))

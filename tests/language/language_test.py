@@ -26,8 +26,8 @@ PROSE_FIELDS = {"about", "assumptions", "better", "description", "detail", "note
 MORE_PROSE_FIELDS = {"review": {"record", "verdict"},  # the record for its comments
                      "puzzle": {"hint"}, "sheet": {"answer_pages", "hint", "pages"},
                      "sanliujiu": {"assumption", "method_text", "not_varied", "rules", "source"},
-                     "shuanglu": {"evaluator", "from_book", "from_digest", "method", "rules",
-                                  "source"}}
+                     "shuanglu": {"evaluator", "from_book", "from_digest", "method",
+                                  "not_varied", "rules", "source"}}
 TIMINGS = {"seconds", "nodes_per_second", "seconds_a_move", "games_per_second"}
 
 # Latin letters that are no language: what is typed, names of files, and notation.

@@ -43,9 +43,9 @@ TEST(Pinned, ADuelOfShuanglu) {
     const ContestResult result =
         run_contest(rules, make_strategy(judge, "learned"), make_strategy(judge, "runner"), contest,
                     {.threads = threads});
-    EXPECT_EQ(result.sweeps_won, 76);
-    EXPECT_EQ(result.throws.value, 88.16);
-    EXPECT_EQ(result.equity.standard_error, 0.04836320915737499);
+    EXPECT_EQ(result.sweeps_won, 57);
+    EXPECT_EQ(result.throws.value, 89.7);
+    EXPECT_EQ(result.equity.standard_error, 0.04763139720814413);
   }
 }
 

@@ -106,10 +106,10 @@ TEST(ShuangluScore, StrategiesAndHintsPlayForIt) {
   const Rules& rules = game_named("backgammon");
   const Judge judge = make_judge(rules);
   const Position position =
-      parse_position(rules, "24:2,13:3,9:2,7:1,6:2,5:3,4:2 / 23:1,22:1,13:3,8:4,7:1,6:5");
-  const Throw thrown = parse_throw(rules.dice, "61");
+      parse_position(rules, "bar:1,23:1,13:4,8:4,6:5 / 24:2,20:1,13:3,11:1,8:2,6:3,5:1,4:2");
+  const Throw thrown = parse_throw(rules.dice, "53");
   // Hitting twice plays for a sweep, which is of use only to the side that trails.
-  const auto hits_twice = [](const Play& play) { return play_text(play) == "9/3* 3/2*"; };
+  const auto hits_twice = [](const Play& play) { return play_text(play) == "bar/20* 8/5*"; };
   for (const MatchState& match : {MatchState{5, {3, 4}}, MatchState{5, {4, 3}}}) {
     const bool trails = match.score[0] < match.score[1];
     EXPECT_EQ(hits_twice(advise(judge, position, thrown, {.match = match}, {}).front().play),

@@ -122,8 +122,7 @@ TEST(ShuangluOptions, EveryBuiltInOneLoadsChangesTheGameAndNamesItsSource) {
     for (const GameOption& option : game.options) {
       const Rules rules = with_options(game, {option.name});
       const Rules base = option.needs.empty() ? game : by_the_book(game.id);
-      EXPECT_TRUE(rules.fingerprint() != base.fingerprint() || rules.match_to != base.match_to ||
-                  rules.opening_dice.outcomes().size() != base.opening_dice.outcomes().size())
+      EXPECT_NE(rules.full_fingerprint(rules.match_to), base.full_fingerprint(base.match_to))
           << game.id << " " << option.name;
       EXPECT_FALSE(rules.source.empty() || rules.assumptions.empty());
     }
@@ -148,9 +147,10 @@ TEST(ShuangluOptions, ReadingsAreOneStepFromTheGameAskedFor) {
     return names;
   };
   EXPECT_THAT(options(game_named("ping")),
-              testing::ElementsAre("", "pushuang", "larger", "no-extra-throw", "played-opening"));
+              testing::ElementsAre("", "pushuang", "larger", "no-extra-throw", "played-opening",
+                                   "either-die"));
   EXPECT_THAT(options(by_the_book("ping")),
-              testing::ElementsAre("", "", "played-opening", "exact", "extra-throw"));
+              testing::ElementsAre("", "", "played-opening", "exact", "extra-throw", "either-die"));
 }
 TEST(ShuangluOptions, ARecordKeepsThemAndOpensUnderNoOthers) {
   const Rules rules = by_the_book("qiliang", "jietou");

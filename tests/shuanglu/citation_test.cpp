@@ -118,6 +118,11 @@ TEST(ShuangluSensitivity, EachReadingHasTheOddsOfItsOption) {
   }
 }
 
+TEST(ShuangluSensitivity, NamesTheAssumptionsThatItLeftAlone) {
+  const auto json = test::run_kiansom_json(command("sensitivity ping --strategy runner --games 2"));
+  EXPECT_THAT(json["not_varied"], testing::ElementsAre("A match is to five stakes."));
+}
+
 // The first mover always wins, unless it must wait for one face in twelve: then it wins 12 in 23.
 TEST(ShuangluSensitivity, NamesTheReadingThatMattersOrSaysThatNoneDoes) {
   const test::ScratchFolder folder;

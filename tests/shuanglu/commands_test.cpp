@@ -81,6 +81,15 @@ TEST(ShuangluCommands, AGameAndAMixOfOnesOwnCanBeTrainedAndPlayed) {
   const Words train = {"train", game, "--games", "128", "--from", "ping", "--out", weights};
   EXPECT_EQ(json_of(train)["games"], 128);
   EXPECT_THAT(run_of(train).err, HasSubstr("exists"));
+  const std::string deep = folder / "deep.weights";
+  const auto deepen = [&](const std::string& lender) {
+    return run_of(
+        {"train", game, "--games", "8", "--from", weights, "--deep-from", lender, "--out", deep});
+  };
+  EXPECT_THAT(deepen(weights).err, HasSubstr("has no deep network"));
+  EXPECT_THAT(deepen("ping").out, HasSubstr("deep-from=ping"));
+  EXPECT_EQ(json_of({"hint", game, "--dice", "3,1", "--weights", deep})["plays"].size(),
+            json_of({"moves", game, "--dice", "3,1"})["plays"].size());
   const auto table = json_of({"tournament", game, "learned:" + weights, folder / "mix.toml",
                               "random", "--games", "200", "--svg", folder / "chart.svg"});
   EXPECT_EQ(table["duels"].size(), 3);

@@ -95,16 +95,16 @@ TEST(ShuangluTraining, AveragingEveryThrowMovesTowardsTheTrueOdds) {
 }
 
 TEST(ShuangluWeights, DamagedOrForeignFilesAreRefused) {
-  const std::string good = encode_weights(builtin_weights(game_named("ping")));
+  const std::string good = encode_networks(builtin_networks(game_named("ping")));
   const auto error = [](const std::string& bytes) {
     return input_error([&] { decode_weights(bytes, "file"); });
   };
   std::string flipped = good;
   flipped[5000] ^= 1;
   std::string newer = good;
-  newer[8] = 2;
+  newer[8] = 3;
   EXPECT_THAT(error(flipped), HasSubstr("damaged"));
-  EXPECT_THAT(error(newer), HasSubstr("version 2"));
+  EXPECT_THAT(error(newer), HasSubstr("version 3"));
   EXPECT_THAT(error(good.substr(0, 9000)), HasSubstr("cut short"));
   EXPECT_THAT(error("runner = 1"), HasSubstr("not a weights file"));
   const test::ScratchFolder folder;

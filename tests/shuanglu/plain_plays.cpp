@@ -44,6 +44,7 @@ class PlainGame {
 
   // 揭头: any play that leaves fewer than these on the 6-point pays three.
   void watch_six_point(int horses) { six_point_ = horses; }
+  void allow_either_die() { either_die_ = true; }
 
   // Tries every die on every place, in every order.
   void explore(const Position& position, const std::vector<int>& dice, std::vector<int> used) {
@@ -127,6 +128,7 @@ class PlainGame {
       side.turned = true;
     }
     std::sort(used.rbegin(), used.rend());
+    if (either_die_) used.assign(used.size(), 0);
     ends_[{used.size(), used}].push_back(position);
     if (done) winning_ends_[{used.size(), used}].push_back(position);
   }
@@ -179,6 +181,7 @@ class PlainGame {
   std::string bear_off_;
   bool pair_;
   bool book_;
+  bool either_die_ = false;
   int six_point_ = 0;
   int limit_ = 10;
   Counts formation_{};
@@ -200,6 +203,7 @@ std::set<std::string> plain_results(const std::string& game, const Position& pos
       start.mover.formed == 0 && !is_home(start.mover)) {
     plain.watch_six_point(start.mover.horses[6]);
   }
+  if (std::ranges::count(options, "either-die") > 0) plain.allow_either_die();
   if (distinct == 1 && among(game, {"backgammon", "xiazan"})) dice.resize(4, int{dice[0]});
   plain.explore(start, dice, {});
   plain.add_sums(start, dice);

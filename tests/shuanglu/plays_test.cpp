@@ -73,6 +73,18 @@ TEST(ShuangluBook, FormationsAgreeWithThePlainGenerator) {
 TEST(ShuangluOptions, AgreeWithThePlainGenerator) {
   check_against_plain_generator(bearing_off_by("ping", "larger"), "larger");
   check_against_plain_generator(bearing_off_by("huihui", "sum"), "sum");
+  for (const char* game : {"ping", "sanliang", "qiliang"}) {
+    check_against_plain_generator(with_options(game_named(game), {"either-die"}));
+  }
+}
+
+TEST(ShuangluOptions, EitherDieMayBePlayedWhereOnlyOneCan) {
+  const auto plays = [](const Rules& rules) {
+    const Position position = parse_position(rules, "24:1 / 12:2");
+    return PlayGenerator(rules).generate(position, Throw::of(std::array{6, 5})).size();
+  };
+  EXPECT_EQ(plays(game_named("ping")), 1);
+  EXPECT_EQ(plays(with_options(game_named("ping"), {"either-die"})), 2);
 }
 
 TEST(ShuangluBackgammon, HasThePlaysAndIdsOfGnubg) {

@@ -32,7 +32,13 @@ Message dice_rule(const Dice& dice) {
                    "A throw is of {count} dice, marked {faces}.", dice.count(), listed(faces));
   }
   std::vector<std::string> calls;
-  for (const Chance& chance : dice.chances()) calls.push_back(throw_text(chance.thrown));
+  const bool even = std::ranges::all_of(dice.chances(), [&](const Chance& chance) {
+    return chance.probability == dice.chances().front().probability;
+  });
+  for (const Chance& chance : dice.chances()) {
+    calls.push_back(throw_text(chance.thrown));
+    if (!even) calls.back() += fmt::format(" ({:.3g}%)", 100 * chance.probability);
+  }
   return phrase("In place of dice, a caller names one of {calls}.", listed(calls));
 }
 
@@ -149,8 +155,11 @@ std::vector<Message> rule_words(const Rules& rules) {
   std::vector<Message> all = {
       start_rule(rules),
       sentences({dice_rule(rules.dice),
-                 phrase("Each number moves a horse so many points. As many as possible are "
-                        "played, and the larger where there is a choice.")})};
+                 rules.larger_first
+                     ? phrase("Each number moves a horse so many points. As many as possible are "
+                              "played, and the larger where there is a choice.")
+                     : phrase("Each number moves a horse so many points. As many as possible are "
+                              "played, whichever they are.")})};
   if (rules.dice.without_doubles().chances().size() < rules.dice.chances().size())
     all.push_back(alike_rule(rules));
   all.push_back(contact_rule(rules.contact));

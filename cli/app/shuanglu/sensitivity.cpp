@@ -123,6 +123,20 @@ Message readings_caution(const SensitivityReport& report) {
       widest_of(report.rows, [](const ReadingRow& row) { return row.result.win; }));
 }
 
+// The assumptions that every reading from the same source shares.
+std::vector<std::string> not_varied(const SensitivityReport& report, const Voice& say) {
+  const Rules& own = *report.rows.front().setting.rules;
+  std::vector<std::string> kept = own.assumptions;
+  for (const ReadingRow& row : report.rows) {
+    const Rules& other = *row.setting.rules;
+    if (other.source != own.source) continue;
+    std::erase_if(kept, [&](const std::string& text) {
+      return std::ranges::count(other.assumptions, text) == 0;
+    });
+  }
+  return prose_of(kept, say);
+}
+
 Json readings_json(const SensitivityReport& report, const Voice& say) {
   const Robustness robustness = report.robustness();
   Json json = robustness_json(robustness, say);
@@ -200,14 +214,15 @@ std::string sensitivity_text(const SensitivityReport& report, const Voice& say) 
   const Message method = sentences(
       {phrase("Margins and brackets are 95% intervals."),
        phrase("Each reading changes the first in one way; one without a network of its own borrows "
-              "the nearest. An assumption that no reading changes was not tested."),
+              "the nearest."),
        readings_caution(report)});
   return say("{game}: {strategy} against itself, under each reading", game_title(rules, say),
              own.strategy) +
          "\n\n" + table.text() + "\n" + paragraph(say(findings_words(report))) +
          paragraph(say(method)) + paragraph(say(provenance_words(provenance_of_rows(report)))) +
          interruption_text(report.interrupted, say) + headed_list(say("Readings:"), readings) +
-         assumptions_text(rules, say);
+         assumptions_text(rules, say) +
+         headed_list(say("Of these, no reading replaces:"), not_varied(report, say));
 }
 
 Json sensitivity_json(const SensitivityReport& report, const Voice& say) {
@@ -216,6 +231,7 @@ Json sensitivity_json(const SensitivityReport& report, const Voice& say) {
   json.update(provenance_json(provenance_of_rows(report)));
   json["strategy"] = report.rows.front().strategy;
   json.update(readings_json(report, say));
+  json["not_varied"] = not_varied(report, say);
   json["interrupted"] = report.interrupted;
   return json;
 }

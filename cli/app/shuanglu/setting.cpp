@@ -99,7 +99,9 @@ Setting setting_from(const Fields& fields, FileAccess files, std::optional<Rules
 
 std::vector<Condition> conditions_of(const Rules& rules) {
   std::vector<Condition> changed;
-  if (find_builtin_game(rules.origin) == nullptr) changed.push_back(own_rules(rules.fingerprint()));
+  if (find_builtin_game(rules.origin) == nullptr) {
+    changed.push_back(own_rules(rules.full_fingerprint(rules.match_to)));
+  }
   for (const std::string& option : rules.chosen_options) changed.push_back({"option", option});
   if (rules.bear_off_changed) {
     changed.push_back({"bear-off", bear_off_names()[static_cast<std::size_t>(rules.bear_off)]});

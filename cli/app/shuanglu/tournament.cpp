@@ -302,7 +302,7 @@ std::string survey_text(const SurveyReport& report, const Voice& say) {
                {say(term("shuanglu", "Void"))},
                {say("Its equity")},
                {say(term("shuanglu", "Throws")), Align::kRight},
-               {say(term("shuanglu", "Skill")), Align::kRight},
+               {say(term("shuanglu", "Skill"))},
                {say(term("shuanglu", "Strategy"))},
                {say("Best rival")},
                {say("Lead over it")}});
@@ -314,7 +314,7 @@ std::string survey_text(const SurveyReport& report, const Voice& say) {
     const ContestResult& own = game.self_play.result;
     table.add_row({game.setting.rules->id, format_percent(own.win, 1), format_percent(own.loss, 1),
                    format_percent(own.void_share, 1), equity_text(own.equity),
-                   format_fixed(own.throws.value, 0), format_percent(game.skill(), 0), rival.first,
+                   format_fixed(own.throws.value, 0), format_percent(game.skill(), 1), rival.first,
                    rival.second, equity_text(rival.result.equity)});
   }
   const Message notes =
@@ -337,7 +337,8 @@ Json survey_json(const SurveyReport& report, const Voice& say) {
     entry["strategy"] = game.self_play.first;
     entry["self_play"] = result_json(game.self_play.result);
     for (const Duel& duel : game.against) entry["against"][duel.second] = result_json(duel.result);
-    entry["skill"] = game.skill();
+    entry["skill"] = game.skill().value;
+    entry["skill_interval"] = {game.skill().low, game.skill().high};
     entry["fairness"] = fairness_json(game.self_play.result, say);
     if (game.screening) entry["sensitivity"] = screening_json(*game.screening, say);
   }

@@ -59,9 +59,7 @@ struct SurveyReport {
     std::vector<Duel> against;  // the simple strategies, `random` first
     std::optional<SensitivityReport> screening;
 
-    [[nodiscard]] double skill() const {
-      return against.front().result.win.value - against.front().result.loss.value;
-    }
+    [[nodiscard]] const Estimate& skill() const { return against.front().result.edge; }
   };
   Sampling sampling;
   std::vector<Game> games;

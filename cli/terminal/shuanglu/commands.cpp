@@ -222,18 +222,20 @@ std::vector<Command> subcommands() {
        .operands = {"VARIANT"},
        .options =
            {{"out", "FILE", say("where to save the weights (default: ID.weights)")},
-            {"games", "N", say("games of self-play (default: 100000)")},
+            {"games", "N", say("games of self-play (default: 100000, or 10000 with --deep)")},
             {"from", "FILE|GAME", say("start from these weights, which may be another game's")},
             {"resume", "", say("go on with an unfinished run")},
             {"every-throw", "",
              say("learn from the average of all throws: slow, to polish a good network")},
-            {"rate", "R", say("the first learning rate (default: 0.001, or 0.0004 with --from)")},
+            {"deep", "", say("teach the deep network too: slower, and much stronger")},
+            {"deep-from", "FILE|GAME", say("the same, starting the deep one from these weights")},
+            {"rate", "R", say("the first learning rate (default: 0.0004 to 0.003, by the start)")},
             {"sparsity", "S", say("more makes a faster, simpler network (default: 0.00002)")},
             bear_off,
             threads_option(),
             seed_option(),
             json_option()},
-       .examples = {"kiansom shuanglu train ping --bear-off larger --from ping --games 5000 "
+       .examples = {"kiansom shuanglu train ping --bear-off larger --from ping --deep --games 500 "
                     "--out larger.weights"},
        .run = run_train},
       {.name = "play",

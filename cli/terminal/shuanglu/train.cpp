@@ -15,19 +15,31 @@ namespace kiansom::cli::shuanglu {
 namespace {
 
 constexpr std::uint64_t kDefaultTrainingGames = 100'000;
+constexpr std::uint64_t kDefaultDeepGames = 10'000;
 constexpr double kSecondsBetweenSaves = 60;
+
+bool wants_deep(const Fields& fields) { return fields.flag("deep") || fields.has("deep-from"); }
 
 TrainingPlan plan_without_weights(const Fields& fields) {
   TrainingPlan plan{.seed = fields.seed(), .every_throw = fields.flag("every-throw")};
-  plan.games = fields.count("games", 1, kMaxGames).value_or(kDefaultTrainingGames);
+  plan.games = fields.count("games", 1, kMaxGames)
+                   .value_or(wants_deep(fields) ? kDefaultDeepGames : kDefaultTrainingGames);
   plan.rate =
       fields.number("rate", 1e-7, 0.1).value_or(fields.has("from") ? kWarmRate : kFreshRate);
   plan.sparsity = fields.number("sparsity", 0, 0.01).value_or(plan.sparsity);
   return plan;
 }
 
-Checkpoint begin_run(const Fields& fields, const Rules& rules, const std::string& out,
-                     const std::string& checkpoint_path) {
+// Of the built-in game or the file that `field` names, if it is given.
+Networks networks_from(const Fields& fields, const std::string& field) {
+  const auto name = fields.text(field);
+  if (!name) return {};
+  const Rules* game = find_builtin_game(*name);
+  return game != nullptr ? builtin_networks(*game) : read_networks(*name);
+}
+
+TrainingRun begin_run(const Fields& fields, const Rules& rules, const std::string& out,
+                      const std::string& checkpoint_path) {
   std::error_code ignored;
   if (std::filesystem::exists(checkpoint_path, ignored)) {
     throw bad_input("{file} holds an unfinished run; add --resume, or choose another --out",
@@ -38,17 +50,21 @@ Checkpoint begin_run(const Fields& fields, const Rules& rules, const std::string
                     out);
   }
   TrainingPlan plan = plan_without_weights(fields);
-  if (const auto from = fields.text("from")) {
-    const Rules* game = find_builtin_game(*from);
-    plan.from = game != nullptr ? builtin_weights(*game) : read_weights(*from);
+  const Networks from = networks_from(fields, "from");
+  plan.from = from.quick;
+  if (!wants_deep(fields)) return {begin_training(rules, plan)};
+  const Networks deep_from = fields.has("deep-from") ? networks_from(fields, "deep-from") : from;
+  if (fields.has("deep-from") && !deep_from.deep) {
+    throw bad_input("{file} has no deep network", *fields.text("deep-from"));
   }
-  return begin_training(rules, plan);
+  if (!fields.has("rate")) plan.rate = deep_from.deep ? kWarmDeepRate : kFreshDeepRate;
+  return begin_deep_training(rules, plan, deep_from);
 }
 
 // The options of its plan may be given again, but not changed.
-Checkpoint resume_run(const Fields& fields, const std::string& path) {
-  Checkpoint checkpoint = read_checkpoint(path);
-  const Checkpoint::Progress& saved = checkpoint.progress;
+TrainingRun resume_run(const Fields& fields, const std::string& path) {
+  TrainingRun run = read_training_run(path);
+  const Checkpoint::Progress& saved = run.quick.progress;
   const TrainingPlan plan = plan_without_weights(fields);
   const auto check = [&](const std::string& field, auto given, auto value) {
     if (!fields.has(field) || given == value) return;
@@ -63,7 +79,10 @@ Checkpoint resume_run(const Fields& fields, const std::string& path) {
   if (plan.every_throw && saved.every_throw == 0) {
     throw bad_input("{file} was begun without {field}", path, fields.label("every-throw"));
   }
-  return checkpoint;
+  if (wants_deep(fields) && !run.deep) {
+    throw bad_input("{file} was begun without {field}", path, fields.label("deep"));
+  }
+  return run;
 }
 
 }  // namespace
@@ -74,34 +93,35 @@ void run_train(const Arguments& arguments) {
   const std::string out =
       arguments.text("out").value_or(std::filesystem::path(rules.id + ".weights").filename());
   const std::string checkpoint_path = out + ".checkpoint";
-  Checkpoint checkpoint = arguments.has("resume")
-                              ? resume_run(arguments, checkpoint_path)
-                              : begin_run(arguments, rules, out, checkpoint_path);
+  TrainingRun run = arguments.has("resume") ? resume_run(arguments, checkpoint_path)
+                                            : begin_run(arguments, rules, out, checkpoint_path);
+  const Checkpoint::Progress& progress = run.quick.progress;
 
   const Stopwatch clock;
   double saved_at = 0;
   const auto save = [&] {
-    write_file(checkpoint_path, encode_checkpoint(checkpoint));
-    write_file(out, encode_weights(trained_weights(checkpoint)));
+    write_file(checkpoint_path, encode_training_run(run));
+    write_file(out, encode_networks(trained_networks(run)));
     saved_at = clock.seconds();
   };
   // A path that cannot be written fails before the work, not after.
   if (!arguments.has("resume")) save();
-  continue_training(rules, checkpoint, control, [&] {
+  continue_training(rules, run, control, [&] {
     if (clock.seconds() - saved_at >= kSecondsBetweenSaves) save();
   });
   save();
 
-  const std::uint64_t done = checkpoint.progress.games_done;
-  const std::uint64_t planned = checkpoint.progress.games_planned;
+  const std::uint64_t done = progress.games_done;
+  const std::uint64_t planned = progress.games_planned;
   std::error_code ignored;
   if (done >= planned) std::filesystem::remove(checkpoint_path, ignored);
-  Provenance provenance{rules.id, checkpoint.progress.seed, done, conditions_of(rules)};
-  for (const char* name : {"from", "rate", "sparsity"}) {
+  Provenance provenance{rules.id, progress.seed, done, conditions_of(rules)};
+  for (const char* name : {"from", "deep-from", "rate", "sparsity"}) {
     if (const auto value = arguments.text(name)) provenance.conditions.push_back({name, *value});
   }
-  if (checkpoint.progress.every_throw != 0)
-    provenance.conditions.push_back({"every-throw", "true"});
+  if (progress.every_throw != 0) {
+    provenance.conditions.push_back({run.deep ? "deep" : "every-throw", "true"});
+  }
   if (arguments.json()) {
     Json json = provenance_json(provenance);
     json.update(Json{{"weights", out},
@@ -116,6 +136,11 @@ void run_train(const Arguments& arguments) {
   print_line(done < planned
                  ? say("Run the same command with --resume to go on.")
                  : say("Use them as the strategy learned:{file}, or as --weights {file}.", out));
+  if (done >= planned && !run.deep) {
+    print_line(say(
+        "They are a quick network alone. For stronger play, add {deep} {from} {file} to a new run.",
+        arguments.label("deep"), arguments.label("from"), out));
+  }
 }
 
 }  // namespace kiansom::cli::shuanglu

@@ -7,7 +7,7 @@ import { t } from "../text.js";
 const headStartMs = 1000;
 const retryMs = 30_000;
 // So that a short visit is enough for one game of each kind.
-const mostWanted = [/weights\/standard\./, /^shuanglu\//, /\/standard\./, /./];
+const mostWanted = [/weights\/standard\./, /^shuanglu\/.*\/ping\./, /\/standard\./, /./];
 
 const root = document.documentElement;
 const footer = html("footer", { class: "small" });
