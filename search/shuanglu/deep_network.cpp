@@ -19,26 +19,24 @@ using SumLanes [[gnu::vector_size(32), gnu::aligned(4), gnu::may_alias]] = std::
 template <Isa isa>
 struct LaneOps {
 #ifdef __wasm_simd128__
-  template <typename Lanes>
-  static auto* halves(Lanes& whole) {
-    using Half = std::conditional_t<std::is_const_v<Lanes>, const __v128_u, __v128_u>;
-    return reinterpret_cast<Half*>(&whole);
-  }
+  static __v128_u* halves(void* whole) { return static_cast<__v128_u*>(whole); }
+  static const __v128_u* halves(const void* whole) { return static_cast<const __v128_u*>(whole); }
+
   static void add_fraction(ShortLanes& sum, const ShortLanes& a, const ShortLanes& b) {
     for (const int half : {0, 1}) {
-      const v128_t product = wasm_i16x8_q15mulr_sat(halves(a)[half], halves(b)[half]);
-      halves(sum)[half] = wasm_i16x8_add(halves(sum)[half], product);
+      const v128_t product = wasm_i16x8_q15mulr_sat(halves(&a)[half], halves(&b)[half]);
+      halves(&sum)[half] = wasm_i16x8_add(halves(&sum)[half], product);
     }
   }
   static void add_pairs(SumLanes& sum, const ShortLanes& weights, std::uint32_t pair) {
     for (const int half : {0, 1}) {
-      const v128_t product = wasm_i32x4_dot_i16x8(halves(weights)[half], wasm_u32x4_splat(pair));
-      halves(sum)[half] = wasm_i32x4_add(halves(sum)[half], product);
+      const v128_t product = wasm_i32x4_dot_i16x8(halves(&weights)[half], wasm_u32x4_splat(pair));
+      halves(&sum)[half] = wasm_i32x4_add(halves(&sum)[half], product);
     }
   }
   static unsigned active_pairs(const ShortLanes& units) {
-    return wasm_i32x4_bitmask(wasm_i32x4_gt(halves(units)[0], v128_t{})) |
-           wasm_i32x4_bitmask(wasm_i32x4_gt(halves(units)[1], v128_t{})) << 4;
+    return wasm_i32x4_bitmask(wasm_i32x4_gt(halves(&units)[0], v128_t{})) |
+           wasm_i32x4_bitmask(wasm_i32x4_gt(halves(&units)[1], v128_t{})) << 4;
   }
 #else
   static int signed_lane(std::uint32_t bits) { return static_cast<std::int16_t>(bits); }

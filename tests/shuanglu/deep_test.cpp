@@ -97,21 +97,23 @@ TEST(ShuangluMeasures, WallsHoldAHorseBack) {
   EXPECT_EQ(throws("24:1 / 7:2,6:2,5:2,4:2,3:2,2:2").escape, 0);
 }
 
-TEST(ShuangluScreen, HardlyEverHidesTheDeepNetworksFavourite) {
+TEST(ShuangluScreen, KeepsNearlyAllThatTheDeepNetworkGains) {
   const Rules& rules = game_named("backgammon");
   const Judge judge = make_judge(rules);
   Expectimax search(*judge.evaluator);
-  int throws = 0;
-  double lost = 0;
-  in_wild_games(rules, 10, [&](const Moment& moment) {
-    const RankedPlay screened = search.greedy(moment.position, moment.thrown);
-    EXPECT_EQ(search.choose(moment.position, moment.thrown, 0).after, screened.play.after);
-    lost +=
-        search.rank(moment.position, moment.thrown).front().worth.equity - screened.worth.equity;
-    ++throws;
+  Expectimax quick(*judge.evaluator->screen().evaluator);
+  double lost_by_screen = 0;
+  double lost_by_quick = 0;
+  in_wild_games(rules, 100, [&](const Moment& moment) {
+    const auto& [position, dice, thrown, seat] = moment;
+    const double best = search.rank(position, thrown).front().worth.equity;
+    const RankedPlay screened = search.greedy(position, thrown);
+    EXPECT_EQ(search.choose(position, thrown, 0).after, screened.play.after);
+    lost_by_screen += best - screened.worth.equity;
+    lost_by_quick +=
+        best - search.value_after(position, thrown, quick.choose(position, thrown, 0), 0).equity;
   });
-  EXPECT_GE(lost, 0);
-  EXPECT_LT(lost / throws, 0.0005);
+  EXPECT_LT(lost_by_screen, lost_by_quick / 5);
 }
 
 TEST(ShuangluScreen, BothNetworksBeatTheQuickOneAlone) {
