@@ -62,12 +62,12 @@ class Round {
   void run() {
     play();
     if (control_->stopped()) return;
-    auto quick = std::make_unique<Learner>(*checkpoint_->learner);
+    const auto quick = std::make_unique<Learner>(*checkpoint_->learner);
     const auto deep = deep_ != nullptr ? std::make_unique<DeepLearner>(*deep_) : nullptr;
     teach(*quick);
     if (deep) teach(*deep);
     if (control_->stopped()) return;
-    checkpoint_->learner = std::move(quick);
+    *checkpoint_->learner = *quick;
     if (deep) *deep_ = *deep;
     checkpoint_->progress.games_done = beyond_;
   }

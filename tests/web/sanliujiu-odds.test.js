@@ -14,7 +14,8 @@ const option = (name) => at(`[name=option][value="${name}"]`);
 async function open(fields) {
   await page.goto(`${host.url}#view=sanliujiu&${fields}`);
   await page.reload();
-  await at(".race-options summary").tap();
+  // The odds may arrive just now and move the page, and a touch would then land on a slider.
+  await at(".race-options summary").press("Enter");
 }
 
 // Waits until the page shows what the command prints.
