@@ -67,7 +67,7 @@ def win(position: str) -> str:
 
 def equity(position: str) -> str:
     """That of the side on roll, at 2 ply."""
-    deeper = {**CONTEXT, "plies": 2, "prune": 1}
+    deeper: dict[str, float] = {**CONTEXT, "plies": 2, "prune": 1}
     return str(gnubg.evaluate(gnubg.positionfromid(position), CUBE, deeper)[5])
 
 
