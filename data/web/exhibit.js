@@ -81,7 +81,11 @@ export class Exhibit {
   }
 
   /** @param {RaceChoice} choice @returns {Promise<G>} */
-  #describe = (choice) => ask(this.#parts.route ?? `${this.family}/show`, choice);
+  #describe = async (choice) => {
+    const askedIn = language;
+    const game = await ask(this.#parts.route ?? `${this.family}/show`, choice);
+    return language === askedIn ? game : this.#describe(choice);
+  };
 
   /** @param {Fields} fields */
   async open(fields) {

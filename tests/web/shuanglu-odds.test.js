@@ -116,7 +116,7 @@ for (const lang of ["zh-Hant", "zh-Hans"]) {
   await test(`every game reads in ${lang}, with no ids and with legible labels`, async () => {
     await visit(page, host.url, { page: "rules" });
     await page.selectOption("#language", lang);
-    await shows("#shuanglu [data-page=rules]", /規則|规则/);
+    await shows("#shuanglu [data-page=rules]", lang === "zh-Hant" ? "規則" : "规则");
     const assertChinese = async () => {
       const said = (await page.textContent("#shuanglu")).replace(
         /Kiansom|GNU Backgammon|（(back)?gammon）/g,
