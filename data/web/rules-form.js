@@ -41,9 +41,14 @@ export class RulesForm {
       const rules_toml = this.#house[Number(menu.value)]?.rules_toml;
       this.#choose(rules_toml ? { rules_toml } : { rules: menu.value });
     };
-    byId("rule-choices").onchange = byId("rule-name").onchange = () => {
-      const lines = [...byId("rule-choices").querySelectorAll("select")].map((it) => it.value);
-      this.#choose({ rules_toml: lines.join("\n"), name: control("rule-name").value });
+    byId("rule-choices").onchange = byId("rule-name").onchange = ({ target }) => {
+      const { name, value } = /** @type {HTMLSelectElement} */ (target);
+      const title = control("rule-name").value;
+      // The form may still show the set that was chosen before the last.
+      this.#choose(() => {
+        const lines = this.#chosen?.choices.map((it) => (it.name === name ? value : it.line));
+        return { rules_toml: lines?.join("\n"), name: title };
+      });
     };
     const upload = control("new-house");
     byId("rule-load").onclick = () => upload.click();
@@ -80,12 +85,12 @@ export class RulesForm {
     return rules;
   }
 
-  /** Bad rules leave the last good ones chosen. @param {Fields} fields */
+  /** Bad rules leave the last good ones chosen. @param {Fields | (() => Fields)} fields */
   #choose(fields) {
     const turn = (this.#queue = this.#queue.then(async () => {
       let problem = "";
       try {
-        this.#chosen = await askRules(fields);
+        this.#chosen = await askRules(typeof fields === "function" ? fields() : fields);
       } catch (error) {
         problem = /** @type {Error} */ (error).message;
       }
