@@ -5,7 +5,7 @@
 #include "engine/xingshen/perft.h"
 #include "engine/xingshen/rule_file.h"
 #include "search/common/random.h"
-#include "search/xingshen/eval/network.h"
+#include "search/xingshen/eval/move_scorer.h"
 
 namespace kiansom::xingshen {
 namespace {
@@ -55,11 +55,31 @@ template <Isa isa>
 void evaluate_positions(benchmark::State& state) {
   const Network& network = Network::builtin(Rules());
   for_played_positions<isa>(state, [&](const Rules& rules, const Position& position) {
-    return network.evaluate(position, Outlook(rules, position));
+    return network.evaluate(rules, position);
   });
 }
 BENCHMARK(evaluate_positions<Isa::kPortable>);
 BENCHMARK(evaluate_positions<Isa::kAvx2>);
+
+template <bool together>
+void evaluate_placements(benchmark::State& state) {
+  const Network& network = Network::builtin(Rules());
+  for_played_positions<Isa::kAvx2>(state, [&](const Rules& rules, const Position& position) {
+    Score total = 0;
+    if (position.phase != Phase::kPlace) return total;
+    MoveList moves;
+    MoveGenerator(rules, position).add_all(moves);
+    if constexpr (together) {
+      const MoveScorer scorer(network, rules, position);
+      for (const Move move : moves) total += scorer(move);
+    } else {
+      for (const Move move : moves) total += network.evaluate(rules, position, move);
+    }
+    return total;
+  });
+}
+BENCHMARK(evaluate_placements<false>)->Name("evaluate_placements/one_by_one");
+BENCHMARK(evaluate_placements<true>)->Name("evaluate_placements/together");
 
 template <Isa isa>
 void find_canonical_keys(benchmark::State& state) {

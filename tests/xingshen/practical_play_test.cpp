@@ -96,9 +96,26 @@ TEST(PracticalPlay, TheEasiestWinLeavesTheMostWaysToGoOn) {
     EXPECT_NEAR(line.ease.value(), shares / 23, 1e-9);
     EXPECT_EQ(line.chance, 1);
   }
-  EXPECT_EQ(analysis.lines.front().ease,
-            std::ranges::max(analysis.lines, {}, &Variation::ease).ease);
   EXPECT_EQ(advice_on(game, 1).lines.front().ease, analysis.lines.front().ease);
+}
+
+TEST(PracticalPlay, OfTheWinsNearTheBestEstimateTheEasiestComesFirst) {
+  constexpr Score kNear = 5;
+  int reordered = 0;
+  for (const char* first : {"a7", "d6"}) {
+    for (const Move reply : test::game_after(first).legal_moves()) {
+      Game game = test::game_after(first);
+      game.play(reply);
+      std::vector<Variation> wins = advice_on(game).lines;
+      std::erase_if(wins, [](const Variation& line) { return line.proven != Value::kWin; });
+      const Score best = std::ranges::max(wins, {}, &Variation::estimate).estimate.value();
+      for (const Variation& line : wins) {
+        EXPECT_TRUE(line.estimate <= best - kNear || line.ease <= wins.front().ease);
+      }
+      reordered += wins.front().estimate < best ? 1 : 0;
+    }
+  }
+  EXPECT_GT(reordered, 0);
 }
 
 TEST(PracticalPlay, OnlyTheMovesAskedForAreJudged) {

@@ -87,10 +87,8 @@ class SolvedPositions {
     if (value(position) == Value::kLoss) return false;
     std::vector<Move> moves = legal_moves(rules_, position);
     const Network& network = Network::builtin(rules_);
-    std::ranges::stable_sort(moves, {}, [&](Move move) {
-      const Position next = play(rules_, position, move);
-      return seen_from(position, next, network.evaluate(rules_, next));
-    });
+    std::ranges::stable_sort(moves, {},
+                             [&](Move move) { return network.evaluate(rules_, position, move); });
     return !std::ranges::all_of(moves, [&](Move move) { return keeps_value(position, move); });
   }
 

@@ -65,10 +65,7 @@ std::optional<Move> KnownMoves::keeping_move(const Position& position, Value kep
   std::erase_if(moves, std::not_fn(keeps));
   if (moves.empty()) return std::nullopt;
   return std::ranges::max(moves, {}, [&, &network = Network::builtin(rules_)](Move move) {
-    const Position next = play(rules_, position, move);
-    const std::optional<Value> final = final_value(rules_, next);
-    return seen_from(position, next,
-                     final ? final_score(*final, 1) : network.evaluate(rules_, next));
+    return network.evaluate(rules_, position, move);
   });
 }
 

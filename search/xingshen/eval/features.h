@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "search/xingshen/eval/outlook.h"
@@ -40,55 +41,74 @@ class Features {
   template <typename Visit>
   [[gnu::always_inline]] void for_each(const Position& position, const Outlook& outlook,
                                        Visit&& visit) const {
-    for_each_broad(position, outlook, visit);
+    if (position.phase == Phase::kSlide) return for_each_sliding(position, outlook, visit);
+    for_each_broad(position, visit);
     for_each_narrow(position, visit);
+    for_each_retired(position, outlook, visit);
   }
 
-  // The features come in two lots, each few enough to be added up in 16 bits. These are the small
-  // patterns that show which stones the covers will set free.
-  template <typename Visit>
-  [[gnu::always_inline]] void for_each_narrow(const Position& position, Visit&& visit) const {
-    if (position.phase == Phase::kSlide) return;
-    const std::size_t first = narrow_patterns_[count(position.empty()) % 2];
-    const PatternLayout::Rows rows = narrow_.rows(position.own, position.enemy, position.covered);
-#pragma GCC unroll 16
-    for (int place = 0; place < kPlacingPlaces; ++place) visit(first + rows[place]);
-  }
-
-  template <typename Visit>
-  [[gnu::always_inline]] void for_each_broad(const Position& position, const Outlook& outlook,
-                                             Visit&& visit) const {
-    const bool sliding = position.phase == Phase::kSlide;
-    // Covered points are the only ones that will be empty when sliding starts.
-    const BoardPair open = sliding ? outlook.empty : in_each_board<BoardPair>(position.covered);
-    const BoardPair running = running_soms(outlook.stones, outlook.soms, open);
-    const std::size_t room = counts<kRoomCounts>(neighbours(open) & outlook.stones);
+  // These give each row's number times `stride`, and few enough rows to be added up in 16 bits.
+  template <std::uint32_t stride = 1, typename Visit>
+  [[gnu::always_inline]] void for_each_sliding(const Position& position, const Outlook& outlook,
+                                               Visit&& visit) const {
+    visit_places<kSlidingPlaces, stride>(sliding_, kSlidingPatterns, position, visit);
+    const BoardPair running = running_soms(outlook.stones, outlook.soms, outlook.empty);
+    const BoardPair doubles = outlook.pairs.by_sliding(outlook.stones) & outlook.empty;
     const std::size_t threats = counts<kThreatCounts>(outlook.threats);
-    if (sliding) {
-      const PatternLayout::Rows rows = sliding_.rows(position.own, position.enemy, 0);
-#pragma GCC unroll 16
-      for (int place = 0; place < kSlidingPlaces; ++place) visit(kSlidingPatterns + rows[place]);
-      const BoardPair doubles = outlook.pairs.by_sliding(outlook.stones) & open;
-      visit(kSlidingStones + count(position.own) * kStoneCounts + count(position.enemy));
-      visit(kSlidingRoom + room);
-      visit(kSlidingThreats + (threats * 4 + counts<2>(doubles)) * 4 + counts<2>(running));
-    } else {
-      const int empties = count(position.empty());
-      // Who places last and who slides first follow from the side to move.
-      const std::size_t side = empties % 2;
-      const std::size_t first = placing_patterns_[side];
-      const PatternLayout::Rows rows =
-          placing_.rows(position.own, position.enemy, position.covered);
-#pragma GCC unroll 16
-      for (int place = 0; place < kPlacingPlaces; ++place) visit(first + rows[place]);
-      const int lead = std::clamp(count(position.own) - count(position.enemy), -4, 3) + 4;
-      const BoardPair doubles = outlook.pairs.by_placing() & outlook.empty;
-      const BoardPair later = outlook.captures.by_sliding(outlook.stones) & open;
-      visit(kPlacingStones + empties * 8 + lead);
-      visit(kPlacingRoom + room * 2 + side);
-      visit(kPlacingThreats + threats * 4 + counts<2>(doubles));
-      visit(kUnderCover + (counts<kThreatCounts>(later) * 4 + counts<2>(running)) * 2 + side);
-    }
+    visit(stride * (kSlidingStones + count(position.own) * kStoneCounts + count(position.enemy)));
+    visit(stride *
+          (kSlidingRoom + counts<kRoomCounts>(neighbours(outlook.empty) & outlook.stones)));
+    visit(stride * (kSlidingThreats + (threats * 4 + counts<2>(doubles)) * 4 + counts<2>(running)));
+  }
+
+  // While placing. Who places last and who slides first follow from the side to move, so each side
+  // has patterns of its own.
+  template <std::uint32_t stride = 1, typename Visit>
+  [[gnu::always_inline]] void for_each_broad(const Position& position, Visit&& visit) const {
+    const int empties = count(position.empty());
+    visit_places<kPlacingPlaces, stride>(placing_, placing_patterns_[empties % 2], position, visit);
+    visit(stride * placing_stones_row(empties, count(position.own) - count(position.enemy)));
+  }
+  static constexpr std::size_t placing_stones_row(int empties, int lead) {
+    return kPlacingStones + empties * 8 + std::clamp(lead, -4, 3) + 4;
+  }
+
+  // The small patterns that show which stones the covers will set free.
+  template <std::uint32_t stride = 1, typename Visit>
+  [[gnu::always_inline]] void for_each_narrow(const Position& position, Visit&& visit) const {
+    visit_places<kPlacingPlaces, stride>(narrow_, narrow_patterns_[count(position.empty()) % 2],
+                                         position, visit);
+  }
+
+  // The rows of the broad patterns and of the narrow, as if there were so many empty points.
+  [[gnu::always_inline]] [[nodiscard]] std::array<PatternLayout::Rows, 2> placing_pattern_rows(
+      const Position& position, int empties) const {
+    return {rows_of(placing_, placing_patterns_[empties % 2], position),
+            rows_of(narrow_, narrow_patterns_[empties % 2], position)};
+  }
+
+  // Counts that only the weights of format 1 have while placing. They take longer to find than all
+  // the patterns, and add little to them.
+  template <std::uint32_t stride = 1, typename Visit>
+  [[gnu::always_inline]] static void for_each_retired(const Position& position,
+                                                      const Outlook& outlook, Visit&& visit) {
+    const std::size_t side = count(position.empty()) % 2;
+    // Covered points are the only ones that will be empty when sliding starts.
+    const auto open = in_each_board<BoardPair>(position.covered);
+    const BoardPair running = running_soms(outlook.stones, outlook.soms, open);
+    const BoardPair doubles = outlook.pairs.by_placing() & outlook.empty;
+    const std::size_t later =
+        counts<kThreatCounts>(outlook.captures.by_sliding(outlook.stones) & open);
+    visit(stride *
+          (kPlacingRoom + counts<kRoomCounts>(neighbours(open) & outlook.stones) * 2 + side));
+    visit(stride *
+          (kPlacingThreats + counts<kThreatCounts>(outlook.threats) * 4 + counts<2>(doubles)));
+    visit(stride * (kUnderCover + (later * 4 + counts<2>(running)) * 2 + side));
+  }
+  // Their part of the distinct `rows`.
+  template <typename Row>
+  static std::span<Row> retired(std::span<Row> rows) {
+    return rows.subspan(kPlacingRoom, kSlidingPatterns - kPlacingRoom);
   }
 
  private:
@@ -113,6 +133,21 @@ class Features {
   explicit Features(SymmetryGroup group);
   // Gives the first of them.
   std::size_t add_rows(const PatternLayout& layout);
+
+  [[gnu::always_inline]] static PatternLayout::Rows rows_of(const PatternLayout& layout,
+                                                            std::size_t first,
+                                                            const Position& position) {
+    return static_cast<std::uint32_t>(first) +
+           layout.rows(position.own, position.enemy, position.covered);
+  }
+
+  template <int places, std::uint32_t stride, typename Visit>
+  [[gnu::always_inline]] static void visit_places(const PatternLayout& layout, std::size_t first,
+                                                  const Position& position, Visit& visit) {
+    const PatternLayout::Rows rows = stride * rows_of(layout, first, position);
+#pragma GCC unroll 16
+    for (int place = 0; place < places; ++place) visit(rows[place]);
+  }
 
   // Each side's number of `points`, held below `bound`, as one number.
   template <std::size_t bound>

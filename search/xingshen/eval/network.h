@@ -30,22 +30,34 @@ class Network {
   // For the side to move, and never decisive.
   [[gnu::always_inline]] [[nodiscard]] Score evaluate(const Position& position,
                                                       const Outlook& outlook) const {
-    Sum broad{rows_.as<const Vector>()};
-    Sum narrow{rows_.as<const Vector>()};
-    features_.for_each_broad(position, outlook, broad);
-    features_.for_each_narrow(position, narrow);
-    const auto learned =
-        static_cast<Score>(weighed_squares(broad, narrow, outputs_[Features::stage(position)]) /
-                           (std::int64_t{Weights::kRowUnit} * Weights::kOutputUnit));
-    return Weights::kStone * (position.own_material() - position.enemy_material()) +
-           std::clamp(learned, -kLargestCorrection, kLargestCorrection);
+    return evaluate_with(position, [&]() -> const Outlook& { return outlook; });
   }
+  // Quicker while placing, which needs no Outlook.
   [[gnu::always_inline]] [[nodiscard]] Score evaluate(const Rules& rules,
                                                       const Position& position) const {
-    return evaluate(position, Outlook(rules, position));
+    return evaluate_with(position, [&] { return Outlook(rules, position); });
+  }
+  // For the side that makes the move, and decisive only if that ends the game.
+  [[gnu::always_inline]] [[nodiscard]] Score evaluate(const Rules& rules, const Position& position,
+                                                      Move move) const {
+    const Position next = play(rules, position, move);
+    const std::optional<Value> final = final_value(rules, next);
+    return seen_from(position, next, final ? final_score(*final, 1) : evaluate(rules, next));
   }
 
  private:
+  friend class MoveScorer;
+
+  // What a point does to the patterns that it lies in, in bytes of rows. The ends of the lists
+  // that are not needed do nothing.
+  static constexpr int kPlacesOfACorner = 13;
+  static constexpr int kPlacesOfAMidpoint = 7;
+  struct Reach {
+    std::uint32_t place = 0;
+    std::uint32_t by_enemy_stone = 0;  // on the empty point
+    std::uint32_t by_cover = 0;        // on a stone of the side to move
+  };
+
   static constexpr Score kLargestCorrection = 1500;
 
   static constexpr int kLanes = 16;  // one AVX2 register
@@ -53,13 +65,49 @@ class Network {
   using Vector = std::int16_t __attribute__((vector_size(2 * kLanes)));
 
   struct Sum {
-    const Vector* rows;
+    const char* rows;          // picked by their offsets in bytes
     Vector total[kVectors]{};  // NOLINT(*-c-arrays): a template would drop the vector attribute
-    [[gnu::always_inline]] void operator()(std::size_t row) {
+
+    [[gnu::always_inline]] [[nodiscard]] const Vector* row(std::size_t offset) const {
+      return reinterpret_cast<const Vector*>(rows + offset);
+    }
+    [[gnu::always_inline]] void operator()(std::size_t offset) {
 #pragma GCC unroll 4
-      for (int i = 0; i < kVectors; ++i) total[i] += rows[row * kVectors + i];
+      for (int i = 0; i < kVectors; ++i) total[i] += row(offset)[i];
+    }
+    [[gnu::always_inline]] void replace(std::uint32_t old_offset, std::uint32_t offset) {
+#pragma GCC unroll 4
+      for (int i = 0; i < kVectors; ++i) total[i] += row(offset)[i] - row(old_offset)[i];
     }
   };
+
+  template <typename GetOutlook>
+  [[gnu::always_inline]] [[nodiscard]] Score evaluate_with(const Position& position,
+                                                           GetOutlook outlook) const {
+    constexpr std::uint32_t kStride = sizeof(Weights::Row);
+    Sum broad{rows_.as<const char>()};
+    Sum narrow{rows_.as<const char>()};
+    if (position.phase == Phase::kSlide) {
+      features_.for_each_sliding<kStride>(position, outlook(), broad);
+    } else {
+      features_.for_each_broad<kStride>(position, broad);
+      features_.for_each_narrow<kStride>(position, narrow);
+      if (has_retired_rows_) [[unlikely]]
+        Features::for_each_retired<kStride>(position, outlook(), broad);
+    }
+    return score_of(broad, narrow, Features::stage(position),
+                    position.own_material() - position.enemy_material());
+  }
+
+  [[gnu::always_inline]] [[nodiscard]] Score score_of(const Sum& a, const Sum& b, int stage,
+                                                      int lead) const {
+    const auto learned =
+        static_cast<Score>(weighed_squares(a, b, outputs_[stage]) /
+                           (std::int64_t{Weights::kRowUnit} * Weights::kOutputUnit));
+    return Weights::kStone * lead + std::clamp(learned, -kLargestCorrection, kLargestCorrection);
+  }
+
+  void find_reaches();
 
   [[gnu::always_inline]] static std::int64_t weighed_squares(const Sum& a, const Sum& b,
                                                              const Weights::Row& weights) {
@@ -101,6 +149,9 @@ class Network {
   const Features& features_;
   LargeMemory rows_;  // a Weights::Row for each of Features::rows()
   std::array<Weights::Row, Features::kStages> outputs_;
+  bool has_retired_rows_;
+  bool is_incremental_;  // while placing: its rows are patterns, and all fit one sum of 16 bits
+  std::array<std::array<Reach, kPlacesOfACorner>, kPoints> reaches_{};
 };
 
 // `network`, or the built-in one if it is null. Throws InputError if it cannot serve the rules.

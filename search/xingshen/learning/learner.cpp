@@ -35,6 +35,7 @@ Learner::Learner(Rules rules, Random random)
   for (Row& row : rows_) {
     for (float& weight : row) weight = static_cast<float>(random.uniform() - 0.3) * 0.02F;
   }
+  std::ranges::fill(Features::retired(std::span(rows_)), Row{});
   for (Row& row : outputs_) {
     for (std::size_t i = 0; i < row.size(); ++i) row[i] = i % 2 == 0 ? 0.5F : -0.5F;
   }
@@ -45,6 +46,7 @@ Learner::Learner(Rules rules, const Weights& weights) : Learner(std::move(rules)
     throw bad_input("those weights were learned for rules with other symmetries");
   for (std::size_t row = 0; row < rows_.size(); ++row)
     widen(weights.rows[row], kRowScale, rows_[row]);
+  std::ranges::fill(Features::retired(std::span(rows_)), Row{});
   for (int stage = 0; stage < Features::kStages; ++stage)
     widen(weights.outputs[stage], kOutputScale, outputs_[stage]);
 }
@@ -52,10 +54,16 @@ Learner::Learner(Rules rules, const Weights& weights) : Learner(std::move(rules)
 // The rows that an example picks are fetched while the one before it is learned.
 inline Learner::Picked Learner::pick(const Position& position) {
   Picked picked;
-  features_.for_each(position, Outlook(rules_, position), [&](std::size_t row) {
+  const auto add = [&](std::size_t row) {
     const std::uint32_t distinct = picked.rows[picked.count++] = features_.distinct_row(row);
     for (int i = 0; i < Weights::kWidth; i += 16) __builtin_prefetch(&rows_[distinct][i]);
-  });
+  };
+  if (position.phase == Phase::kSlide) {
+    features_.for_each_sliding(position, Outlook(rules_, position), add);
+  } else {
+    features_.for_each_broad(position, add);
+    features_.for_each_narrow(position, add);
+  }
   return picked;
 }
 

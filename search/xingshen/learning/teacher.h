@@ -7,15 +7,12 @@
 
 #include <algorithm>
 
+#include "search/xingshen/eval/move_scorer.h"
 #include "search/xingshen/tables/tablebase.h"
 #include "search/xingshen/tree/quiescence.h"
 
 namespace kiansom::xingshen {
 
-struct ScoredMove {
-  Move move;
-  Score score;
-};
 using ScoredMoves = absl::InlinedVector<ScoredMove, 40>;
 
 template <Isa isa>
@@ -31,16 +28,9 @@ class Teacher {
       MoveList moves;
       MoveGenerator(rules_, position).add_all(moves);
       ScoredMoves scored;
-      for (const Move move : moves) {
-        const Position next = play(rules_, position, move);
-        const std::optional<Value> final = final_value(rules_, next);
-        const Score score = final ? final_score(*final, 1) : network_.evaluate(rules_, next);
-        scored.push_back({move, seen_from(position, next, score)});
-      }
-      for (auto next = scored.begin(); next != scored.end(); ++next) {
-        for (auto it = next; it != scored.begin() && it[-1].score < it->score; --it)
-          std::iter_swap(it - 1, it);
-      }
+      const MoveScorer score(network_, rules_, position);
+      for (const Move move : moves) scored.push_back({move, score(move)});
+      sort_by(&ScoredMove::score, std::span(scored));
       return scored;
     });
   }
@@ -48,16 +38,7 @@ class Teacher {
   // By one ply and the captures after it: the first move that reaches `beta`, or else the best.
   ScoredMove best_at_a_glance(const Position& position, Score alpha = -kInfinity,
                               Score beta = kInfinity) {
-    return CompiledFor<isa>::call([&] {
-      MoveList moves;
-      MoveGenerator(rules_, position).add_all(moves);
-      ScoredMove best{Move::pass(), -kInfinity};
-      for (int i = 0; i < moves.size() && best.score < beta; ++i) {
-        const Score score = glance_at(position, moves[i], std::max(alpha, best.score), beta);
-        if (score > best.score) best = {moves[i], score};
-      }
-      return best;
-    });
+    return best_after_captures(position, ranked(position), alpha, beta);
   }
 
   [[nodiscard]] std::optional<Value> known_value(const Position& position) const {
@@ -71,25 +52,35 @@ class Teacher {
     constexpr Score kSure = 250;
     const int empty = position.placements_left();
     if (empty <= kMostEmptyProven && has_every_table_)
-      return chance_of(best_of(position, moves, kToTheTables, -1, 1));
+      return chance_of(best_of<true>(position, moves, kMaxDepth, -1, 1));
     // Slides are few and forcing, so a search that reaches them can afford to go further.
-    return chance_of(best_of(position, moves, depth + (empty <= 2 ? 2 : 0), -kSure, kSure));
+    return chance_of(best_of<false>(position, moves, depth + (empty <= 2 ? 2 : 0), -kSure, kSure));
   }
 
  private:
-  static constexpr int kToTheTables = 100;
+  ScoredMove best_after_captures(const Position& position, const ScoredMoves& moves, Score alpha,
+                                 Score beta) {
+    ScoredMove best{Move::pass(), -kInfinity};
+    for (auto [move, score] : moves) {
+      // The enemy's captures can only lower a score.
+      const bool is_hopeless = score <= std::max(alpha, best.score);
+      if (!is_hopeless && !is_decisive(score)) {
+        const Position next = play(rules_, position, move);
+        const ChildWindow window(position, next, std::max(alpha, best.score), beta);
+        score = seen_from(position, next, after_captures(next, window.alpha, window.beta));
+      }
+      if (score > best.score) best = {move, score};
+      if (is_hopeless || best.score >= beta) break;
+    }
+    return best;
+  }
 
-  [[gnu::always_inline]] Score glance_at(const Position& position, Move move, Score alpha,
-                                         Score beta) {
-    const Position next = play(rules_, position, move);
-    const ChildWindow window(position, next, alpha, beta);
-    const std::optional<Value> final = final_value(rules_, next);
-    return seen_from(
-        position, next,
-        final ? final_score(*final, 1) : quiescence_.search(next, window.alpha, window.beta, 1));
+  Score after_captures(const Position& position, Score alpha, Score beta) {
+    return CompiledFor<isa>::call([&] { return quiescence_.search(position, alpha, beta, 1); });
   }
 
   // Short of a proof, only the few moves that look nearly the best are searched.
+  template <bool proving>
   Score best_of(const Position& position, const ScoredMoves& moves, int depth, Score alpha,
                 Score beta) {
     constexpr int kMostMoves = 4;
@@ -97,21 +88,21 @@ class Teacher {
     Score best = -kInfinity;
     for (int i = 0; i < std::ssize(moves) && best < beta; ++i) {
       const bool is_unlikely = i >= kMostMoves || moves[i].score + kMargin < std::max(alpha, best);
-      if (i > 0 && is_unlikely && depth < kToTheTables / 2) break;
+      if (i > 0 && is_unlikely && !proving) break;
       const Position next = play(rules_, position, moves[i].move);
       const ChildWindow window(position, next, std::max(alpha, best), beta);
-      best = std::max(
-          best, seen_from(position, next, search(next, depth - 1, window.alpha, window.beta)));
+      best = std::max(best, seen_from(position, next,
+                                      search<proving>(next, depth - 1, window.alpha, window.beta)));
     }
     return best;
   }
 
+  template <bool proving>
   Score search(const Position& position, int depth, Score alpha, Score beta) {
     if (const std::optional<Value> known = known_value(position)) return proven_score(*known, 0);
-    if (depth == 0)
-      return CompiledFor<isa>::call([&] { return quiescence_.search(position, alpha, beta, 0); });
+    if (depth == 0) return after_captures(position, alpha, beta);
     if (depth == 1) return best_at_a_glance(position, alpha, beta).score;
-    return best_of(position, ranked(position), depth, alpha, beta);
+    return best_of<proving>(position, ranked(position), depth, alpha, beta);
   }
 
   const Rules& rules_;

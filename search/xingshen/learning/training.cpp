@@ -13,8 +13,8 @@ constexpr std::size_t kBatchExamples = 8000;
 constexpr std::size_t kRoundBatches = 32;
 constexpr std::size_t kFewestRounds = 4;  // so that the rate can fall
 // Examples cost more to make than to learn, so each is used again while it is recent.
-constexpr int kUses = 2;
-constexpr std::size_t kMostRemembered = 8'000'000;
+constexpr int kUses = 3;
+constexpr std::size_t kMostRemembered = 16'000'000;
 constexpr float kLastRate = 0.00005F;
 
 using Keys = std::unordered_set<PositionKey>;

@@ -13,4 +13,10 @@ constexpr std::size_t slot_of(PositionKey key, std::size_t slots) {
   return static_cast<std::size_t>(__uint128_t{mixed} * slots >> 64);
 }
 
+// What a shared table stores in place of the key. Half of one write and half of another then match
+// no key; and neither does an unused slot, since this is never zero for zero data.
+constexpr std::uint64_t lock_for(PositionKey key, std::uint64_t data) {
+  return ~key ^ data * 0xD6E8FEB86659FD93;
+}
+
 }  // namespace kiansom::xingshen

@@ -1,6 +1,6 @@
-// The order in which alpha-beta tries moves: the table's move, captures, blocks, the point that
-// refuted a sibling, then the other moves by how often they have refuted any. Far from the
-// leaves, the evaluation orders all but the first instead.
+// The order in which alpha-beta tries moves: the table's move, then the rest by their evaluations.
+// Where those would cost too much, it is captures, blocks, the point that refuted a sibling, then
+// the other moves by how often they have refuted any.
 #pragma once
 
 #include <array>
@@ -9,7 +9,7 @@
 #include <optional>
 #include <utility>
 
-#include "search/xingshen/eval/network.h"
+#include "search/xingshen/eval/move_scorer.h"
 #include "search/xingshen/tree/transposition_table.h"
 #include "search/xingshen/tree/victims.h"
 
@@ -89,10 +89,11 @@ class MovePicker {
     return move;
   }
 
-  // The evaluation after the last move handed out, if that was ranked by it.
+  // The evaluation after the last move handed out, if that was ranked by it and the game goes on.
   [[nodiscard]] std::optional<Score> estimate() const {
-    return judge_ != nullptr && stage_ == Stage::kDone && merit_ != kHinted ? std::optional(merit_)
-                                                                            : std::nullopt;
+    return judge_ != nullptr && stage_ == Stage::kDone && !is_decisive(merit_)
+               ? std::optional(merit_)
+               : std::nullopt;
   }
 
  private:
@@ -120,12 +121,16 @@ class MovePicker {
   void add_judged_moves() {
     stage_ = Stage::kDone;
     generator().add_captures(moves_);
-    generator().for_each_quiet_step(untried_, [&](Move move) { moves_.push_back(move); });
+    // A corner lies in more patterns, so this order makes the scorer's branch easy to foresee.
+    for (const Bitboard points : {kCorners, kMidpoints}) {
+      generator().for_each_quiet_step(untried_ & points,
+                                      [&](Move move) { moves_.push_back(move); });
+    }
     if (generator().must_pass()) moves_.push_back(Move::pass());
+    const MoveScorer scorer(*judge_, rules_, position_);
     for (int i = 0; i < moves_.size(); ++i) {
-      const Position next = play(rules_, position_, moves_[i]);
-      const bool is_urgent = MoveHint(moves_[i]) == hint_ || final_value(rules_, next);
-      rank(i, is_urgent ? kHinted : seen_from(position_, next, judge_->evaluate(rules_, next)));
+      const bool is_hinted = moves_[i].taken() != 0 && MoveHint(moves_[i]) == hint_;
+      rank(i, is_hinted ? kHinted : scorer(moves_[i]));
     }
     *nodes_ += moves_.size();
   }

@@ -16,37 +16,33 @@ class Pruning {
       : depth_(depth), sliding_(position.phase == Phase::kSlide) {}
 
   // The search is not expected to score below this.
-  [[nodiscard]] constexpr Score floor(Score estimate, const Outlook& outlook) const {
-    constexpr int kDeepest = 8;
-    constexpr Score kWhenThreatened = 8;
-    if (depth_ > kDeepest) return -kInfinity;
-    const bool is_threatened = sliding_ && high_board(outlook.threats) != 0;
-    return estimate - margin() - (is_threatened ? kWhenThreatened : 0);
+  [[nodiscard]] constexpr Score floor(Score estimate) const { return estimate - margin(depth_); }
+  [[nodiscard]] constexpr Score floor(Score estimate, const Outlook& /*outlook*/) const {
+    return floor(estimate);
   }
 
   // No move that neither captures nor blocks is expected to score above this.
   [[nodiscard]] constexpr Score quiet_ceiling(Score estimate) const {
     constexpr int kDeepest = 5;
-    return depth_ > kDeepest ? kInfinity : estimate + margin();
+    return depth_ > kDeepest ? kInfinity : estimate + margin(depth_);
   }
 
   // The same for any one move, given the evaluation after it.
   [[nodiscard]] constexpr Score move_ceiling(Score estimate) const {
-    constexpr Score kOnePlyKnown = 5;
-    return estimate + margin() - kOnePlyKnown;
+    return depth_ <= 1 ? estimate : estimate + margin(depth_ - 1);
   }
 
   // ProbCut: a shallow search that beats beta by a margin stands in for the deep one.
-  [[nodiscard]] constexpr bool tries_shallow_search() const { return depth_ >= 5; }
+  [[nodiscard]] constexpr bool tries_shallow_search() const { return depth_ >= 8; }
   [[nodiscard]] constexpr int shallow_depth() const { return depth_ - (sliding_ ? 3 : 4); }
-  [[nodiscard]] constexpr Score shallow_margin() const { return sliding_ ? 38 : 14; }
+  [[nodiscard]] constexpr Score shallow_margin() const { return sliding_ ? 32 : 12; }
 
   // A position that no earlier iteration stored is seldom important, and has no best move to try.
   [[nodiscard]] constexpr int reduction_if_new() const { return depth_ >= 4 ? 1 : 0; }
 
  private:
-  [[nodiscard]] constexpr Score margin() const {
-    return sliding_ ? 10 + 13 * depth_ : 7 + 5 * depth_;
+  [[nodiscard]] constexpr Score margin(int depth) const {
+    return sliding_ ? 12 + 15 * depth : 8 + 7 * depth;
   }
 
   int depth_;
@@ -75,7 +71,7 @@ constexpr int late_move_reduction(int depth, int rank, bool is_important) {
 // The same for a move whose evaluation falls short of alpha by `shortfall`.
 constexpr int judged_move_reduction(int depth, int rank, bool is_important, Score shortfall) {
   if (depth < 3 || rank == 0) return 0;
-  const int sixty_fourths = 12 * lateness(depth, rank) + std::clamp(shortfall, -100, 200);
+  const int sixty_fourths = 12 * lateness(depth, rank) + std::clamp(shortfall * 5 / 8, -100, 200);
   return std::clamp(sixty_fourths / 64 - (is_important ? 1 : 0), 0, depth - 2);
 }
 

@@ -29,9 +29,14 @@ class Quiescence {
   // `position` must not be a finished game.
   [[gnu::always_inline]] Score search(const Position& position, Score alpha, Score beta, int ply,
                                       int plies_left = 6) {
+    return search_from(network_.evaluate(rules_, position), position, alpha, beta, ply, plies_left);
+  }
+  // The same, given the evaluation of `position`.
+  [[gnu::always_inline]] Score search_from(Score standing, const Position& position, Score alpha,
+                                           Score beta, int ply, int plies_left = 6) {
+    if (standing >= beta || plies_left == 0) return standing;
     const Outlook outlook(rules_, position);
-    const Score standing = network_.evaluate(position, outlook);
-    if (standing >= beta || low_board(outlook.threats) == 0 || plies_left == 0) return standing;
+    if (low_board(outlook.threats) == 0) return standing;
     return CompiledFor<isa>::call(Captures{this, &position, &outlook}, standing, alpha, beta, ply,
                                   plies_left);
   }

@@ -106,10 +106,6 @@ class TranspositionTable {
   };
   using Bucket = std::array<Slot, 4>;  // one cache line
 
-  // Never zero for zero data, so an unused slot matches no key.
-  static constexpr std::uint64_t lock_for(PositionKey key, std::uint64_t data) {
-    return ~key ^ data * 0xD6E8FEB86659FD93;
-  }
   [[nodiscard]] Bucket& bucket(PositionKey key) const {
     return memory_.as<Bucket>()[slot_of(key, buckets_)];
   }

@@ -54,8 +54,8 @@ class TreeSearch {
   // The score of a root move, searched `depth` plies deep with the move itself.
   Score search_move(const Position& root, Move move, int depth, Score alpha, Score beta) {
     return CompiledFor<isa>::call([&] {
-      return beta - alpha > 1 ? descend<true>(root, move, depth - 1, alpha, beta, 1)
-                              : descend<false>(root, move, depth - 1, alpha, beta, 1);
+      return beta - alpha > 1 ? descend<true>(root, {move}, depth - 1, alpha, beta, 1)
+                              : descend<false>(root, {move}, depth - 1, alpha, beta, 1);
     });
   }
 
@@ -82,13 +82,16 @@ class TreeSearch {
   // Near the leaves a cache miss costs more than the shared table saves, so each thread keeps a
   // small table of its own for them; and at the last ply not even that pays.
   static constexpr int kLeastStoredDepth = 2;
-  static constexpr int kLeastSharedDepth = 4;
-  // From here it pays to order placements by evaluating each. Slides are too few for that.
-  static constexpr int kLeastJudgedDepth = 4;
+  static constexpr int kLeastSharedDepth = 5;
+  // Placements are quick to evaluate together, and are always ordered so. Slides are, from here.
+  static constexpr int kLeastJudgedDepth = 3;
   // Threads that split smaller subtrees search more nodes between them, not fewer.
   static constexpr int kLeastSplitDepth = 6;
   // Twin positions are common only while the board is nearly empty.
   static constexpr int kLeastEmptyForSymmetry = 14;
+
+  // In place of an evaluation that has not been made.
+  static constexpr Score kUnknown = kInfinity;
 
   struct PrincipalLine {
     int length = 0;
@@ -99,7 +102,8 @@ class TreeSearch {
     Move move;
     int rank = 0;
     int reduction = 0;
-    PositionKey key = 0;  // of the position after it, where threads share the node
+    Score evaluation = kUnknown;  // for the side that makes it
+    PositionKey key = 0;          // of the position after it, where threads share the node
   };
   using PutOffMoves = absl::InlinedVector<RankedMove, 4>;
 
@@ -114,13 +118,17 @@ class TreeSearch {
     return {key_of(boards, position.phase), symmetry};
   }
 
-  // Plays `move` and scores it for the side that played it. `ply` and `depth` are the child's.
+  // Plays the move and scores it for the side that played it. `ply` and `depth` are the child's.
   template <bool on_pv>
-  [[gnu::always_inline]] Score descend(const Position& position, Move move, int depth, Score alpha,
-                                       Score beta, int ply) {
+  [[gnu::always_inline]] Score descend(const Position& position, const RankedMove& ranked,
+                                       int depth, Score alpha, Score beta, int ply) {
+    const Move move = ranked.move;
     const Position next = play(rules_, position, move);
     const ChildWindow window(position, next, alpha, beta);
-    ++quiescence_.nodes;
+    // A move that was evaluated has been counted.
+    const bool is_new = ranked.evaluation == kUnknown;
+    const Score evaluation = is_new ? kUnknown : seen_from(position, next, ranked.evaluation);
+    quiescence_.nodes += is_new ? 1 : 0;
     if (selective_) depth += extension(position);
     if (on_pv) lines_[ply].length = 0;
     Score score = 0;
@@ -131,13 +139,18 @@ class TreeSearch {
     } else if (const std::optional<Value> known = table_value(next)) {
       score = proven_score(*known, ply);
     } else if (depth <= 0) {
-      score = quiescence_.search(next, window.alpha, window.beta, ply);
+      score =
+          quiescence_.search_from(evaluate(next, evaluation), next, window.alpha, window.beta, ply);
     } else {
       last_moves_[ply] = move;
-      score = CompiledFor<isa>::call(Recurse<on_pv>{this}, &next, depth, window.alpha, window.beta,
-                                     ply);
+      score = CompiledFor<isa>::call(Recurse<on_pv>{this}, &next, evaluation, depth, window.alpha,
+                                     window.beta, ply);
     }
     return seen_from(position, next, score);
+  }
+
+  [[gnu::always_inline]] [[nodiscard]] Score evaluate(const Position& position, Score known) const {
+    return known != kUnknown ? known : shared_.network.evaluate(rules_, position);
   }
 
   [[nodiscard]] std::optional<Value> table_value(const Position& position) const {
@@ -148,9 +161,9 @@ class TreeSearch {
   template <bool on_pv>
   struct Recurse {
     TreeSearch* self;
-    [[gnu::always_inline]] Score operator()(const Position* position, int depth, Score alpha,
-                                            Score beta, int ply) const {
-      return self->search<on_pv>(*position, depth, alpha, beta, ply);
+    [[gnu::always_inline]] Score operator()(const Position* position, Score evaluation, int depth,
+                                            Score alpha, Score beta, int ply) const {
+      return self->search<on_pv>(*position, evaluation, depth, alpha, beta, ply);
     }
   };
 
@@ -169,8 +182,8 @@ class TreeSearch {
   };
 
   template <bool on_pv>
-  [[gnu::always_inline]] Score search(const Position& position, int depth, Score alpha, Score beta,
-                                      int ply) {
+  [[gnu::always_inline]] Score search(const Position& position, Score evaluation, int depth,
+                                      Score alpha, Score beta, int ply) {
     if (quiescence_.nodes >= allowance_) check_in();
     if (abandoned_) return 0;
     // No line from here can beat a quicker win that is already known.
@@ -182,14 +195,11 @@ class TreeSearch {
     TranspositionTable& table = depth >= kLeastSharedDepth ? shared_.table : *nearby_;
     if (uses_table) table.prefetch(where.key);
 
-    const Outlook outlook(rules_, position);
-    Node node{position, outlook, depth, ply, alpha, beta};
     const Pruning pruning(position, depth);
-    Score estimate = -kInfinity;
-    if (!on_pv && selective_ && !is_decisive(beta)) {
-      estimate = shared_.network.evaluate(position, outlook);
-      if (pruning.floor(estimate, outlook) >= beta) return estimate;
-      node.quiet_ceiling = pruning.quiet_ceiling(estimate);
+    const bool may_prune = !on_pv && selective_ && !is_decisive(beta);
+    if (may_prune) {
+      evaluation = evaluate(position, evaluation);
+      if (pruning.floor(evaluation) >= beta) return evaluation;
     }
 
     MoveHint hint;
@@ -201,12 +211,16 @@ class TreeSearch {
       hint = stored->move.transformed(inverse(where.symmetry));
     }
 
-    if (!on_pv && estimate >= beta && pruning.tries_shallow_search()) {
+    if (may_prune && evaluation >= beta && pruning.tries_shallow_search()) {
       const Score bar = beta + pruning.shallow_margin();
-      const Score score = CompiledFor<isa>::call(Recurse<false>{this}, &position,
+      const Score score = CompiledFor<isa>::call(Recurse<false>{this}, &position, evaluation,
                                                  pruning.shallow_depth(), bar - 1, bar, ply);
       if (score >= bar) return is_decisive(score) ? score : score - pruning.shallow_margin();
     }
+
+    const Outlook outlook(rules_, position);
+    Node node{position, outlook, depth, ply, alpha, beta};
+    if (may_prune) node.quiet_ceiling = pruning.quiet_ceiling(evaluation);
     if (selective_ && !stored) node.depth -= pruning.reduction_if_new();
 
     search_moves<on_pv>(node, hint);
@@ -225,7 +239,7 @@ class TreeSearch {
   [[gnu::always_inline]] void search_moves(Node& node, MoveHint hint) {
     const MoveHistory::Context history = history_.context(node.position, last_moves_[node.ply]);
     MovePicker picker(rules_, node.position, node.outlook, hint, history, killers_[node.ply]);
-    if (node.depth >= kLeastJudgedDepth && node.position.phase == Phase::kPlace)
+    if (node.depth >= kLeastJudgedDepth || node.position.phase == Phase::kPlace)
       picker.judge_by(shared_.network, quiescence_.nodes);
     BusySet* busy = node.depth >= kLeastSplitDepth ? shared_.busy : nullptr;
     PutOffMoves put_off;
@@ -241,31 +255,27 @@ class TreeSearch {
         if (is_futile) node.best = std::max(node.best, node.quiet_ceiling);
         return;
       }
-      auto [move, rank, reduction, busy_key] =
-          fresh ? RankedMove{*fresh, picked++} : put_off.front();
+      RankedMove next = fresh ? RankedMove{*fresh, picked++} : put_off.front();
       if (!fresh) put_off.erase(put_off.begin());
+      const Move move = next.move;
 
-      const std::optional<Score> estimate = fresh ? picker.estimate() : std::nullopt;
-      if (estimate && passes_over(node, *estimate)) {
-        if (put_off.empty()) return;  // the rest are worse still
+      if (fresh) next.evaluation = picker.estimate().value_or(kUnknown);
+      if (next.evaluation != kUnknown && passes_over(node, next.evaluation)) {
+        if (fresh && put_off.empty()) return;  // the rest are worse still
         continue;
       }
-      if (fresh && selective_) {
-        reduction = estimate
-                        ? judged_move_reduction(node.depth, rank, on_pv, node.alpha - *estimate)
-                        : late_move_reduction(node.depth, rank, on_pv || move.taken() != 0);
-      }
+      if (fresh && selective_) next.reduction = reduction_of(node, next, on_pv);
 
-      if (busy != nullptr && rank > 0) {
-        busy_key = key_of(play(rules_, node.position, move));
-        if (fresh && busy->contains(busy_key)) {
-          put_off.push_back({move, rank, reduction, busy_key});
+      if (busy != nullptr && next.rank > 0) {
+        next.key = key_of(play(rules_, node.position, move));
+        if (fresh && busy->contains(next.key)) {
+          put_off.push_back(next);
           continue;
         }
-        busy->enter(busy_key);
+        busy->enter(next.key);
       }
-      const Score score = search_child<on_pv>(node, move, rank, reduction);
-      if (busy_key != 0) busy->leave(busy_key);
+      const Score score = search_child<on_pv>(node, next);
+      if (next.key != 0) busy->leave(next.key);
       if (abandoned_) return;
 
       node.best = std::max(node.best, score);
@@ -289,12 +299,19 @@ class TreeSearch {
     return true;
   }
 
+  static int reduction_of(const Node& node, const RankedMove& it, bool on_pv) {
+    return it.evaluation != kUnknown
+               ? judged_move_reduction(node.depth, it.rank, on_pv, node.alpha - it.evaluation)
+               : late_move_reduction(node.depth, it.rank, on_pv || it.move.taken() != 0);
+  }
+
   // Later moves are first only tested against alpha, and with less depth.
   template <bool on_pv>
-  [[gnu::always_inline]] Score search_child(const Node& node, Move move, int rank, int reduced_by) {
+  [[gnu::always_inline]] Score search_child(const Node& node, const RankedMove& move) {
     const int depth = node.depth - 1;
     const int ply = node.ply + 1;
-    if (!on_pv || rank > 0) {
+    if (!on_pv || move.rank > 0) {
+      int reduced_by = move.reduction;
       Score score = 0;
       do {
         score = descend<false>(node.position, move, depth - reduced_by, node.alpha, node.alpha + 1,

@@ -4,10 +4,12 @@
 
 #include <set>
 
+#include "engine/xingshen/notation.h"
 #include "engine/xingshen/rule_file.h"
 #include "search/common/statistics.h"
 #include "search/xingshen/analysis/analyser.h"
 #include "search/xingshen/eval/evaluation.h"
+#include "search/xingshen/eval/move_scorer.h"
 #include "search/xingshen/eval/weights_file.h"
 #include "search/xingshen/learning/self_play.h"
 #include "tests/common/program.h"
@@ -82,6 +84,39 @@ TEST(Network, AgreesWithPlainArithmeticEvenAtItsLimits) {
                 plain_score(weights, rules, position));
     }
   }
+}
+
+TEST(MoveScorer, AgreesWithPlainArithmeticOnEveryMove) {
+  const Weights old = read_weights(source_path("tests/formats/xingshen.format-1.weights"));
+  Weights large = builtin_weights(Rules());
+  for (Weights::Row& row : large.rows) row.fill(Weights::kLargestInRow);
+  std::ranges::fill(Features::retired(std::span(large.rows)), Weights::Row{});
+  std::vector<std::pair<Rules, Weights>> cases = {{Rules(), old}, {Rules(), large}};
+  for (const Rules& rules : builtin_rules()) cases.emplace_back(rules, builtin_weights(rules));
+  Random random(4);
+  for (const auto& [rules, weights] : cases) {
+    const Network network(weights);
+    for (int game = 0; game < 20; ++game) {
+      Position position;
+      for (int ply = 0; ply < 28 && !final_value(rules, position); ++ply) {
+        const std::vector<Move> moves = legal_moves(rules, position);
+        const MoveScorer scorer(network, rules, position);
+        for (const Move move : moves) {
+          const Position next = play(rules, position, move);
+          const std::optional<Value> final = final_value(rules, next);
+          const Score plain = final ? final_score(*final, 1) : plain_score(weights, rules, next);
+          ASSERT_EQ(scorer(move), seen_from(position, next, plain));
+        }
+        position = play(rules, position, moves[random.below(static_cast<int>(moves.size()))]);
+      }
+    }
+  }
+}
+
+TEST(MoveScorer, SeesThatAPlacementEndsTheGame) {
+  const Game game = game_at("BB.xxxxx/xxxxxBBB/WWBBB.BB b place");
+  const MoveScorer scorer(Network::builtin(game.rules()), game.rules(), game.position());
+  EXPECT_EQ(scorer(parse_move(game.rules(), game.position(), "g7xc5")), kWinScore - 1);
 }
 
 // The sum is what the release that wrote format 1 gives for the same file and positions.

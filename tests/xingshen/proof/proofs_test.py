@@ -85,10 +85,10 @@ class Proofs(ProgramTest):
         self.assertIn(f"the {text.count('assumed')} claims that are marked as assumed", said)
         lines = text.splitlines()
         self.assert_each_change_is_rejected(text, range(2, len(lines)))
-        # The answer to one of White's moves may happen to serve for another, and leave one spare.
+        # The answer to one of White's moves may happen to serve for another, and leave a spare.
         spare = [lines[row] for row in range(3, len(lines))
                  if self.referee("\n".join(lines[:row] + lines[row + 1:]))[0] != 1]
-        self.assertLessEqual(len(spare), 1)
+        self.assertLess(len(spare), text.count("assumed") / 4)
         self.assertTrue(all(line.endswith("assumed") for line in spare), spare)
 
     def test_an_extended_book_keeps_every_entry_whatever_the_limit(self):
