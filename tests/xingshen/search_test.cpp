@@ -6,6 +6,7 @@
 #include "search/xingshen/analysis/advice.h"
 #include "search/xingshen/analysis/benchmark.h"
 #include "search/xingshen/eval/outlook.h"
+#include "search/xingshen/tree/mcts_tree.h"
 #include "tests/xingshen/samples.h"
 
 namespace kiansom::test {
@@ -162,12 +163,39 @@ TEST(AlphaBeta, AStoredWinKeepsItsDistanceAtAnotherPly) {
 }
 
 TEST(Mcts, GoesOnWhenItsTreeIsFull) {
-  // A megabyte holds some 20,000 nodes, and each expansion adds about 20.
+  // A megabyte holds some 16,000 nodes, and each expansion adds about 20.
   const Analysis analysis =
       search(game_after("d6"),
              {.limits = {.nodes = 40'000}, .engine = Engine::kMcts, .control = {.threads = 2}});
   EXPECT_GE(analysis.nodes, 40'000);
   EXPECT_GT(analysis.lines.front().pv.size(), 3);
+}
+
+TEST(MctsTree, SharesChildrenByTheirKeyAndPruningKeepsOneCopy) {
+  constexpr PositionKey kKey = 369;
+  const std::vector<MctsBranch> branches = {
+      {Move(kNoPoint, 0), 30, 0.5F}, {Move(kNoPoint, 1), 20, 0.3F}, {Move(kNoPoint, 2), 10, 0.2F}};
+  MctsTree tree(kSmallHash);
+  const auto child = [&](int index) -> MctsNode& { return tree.children(tree.root())[index]; };
+  tree.expand(tree.root(), branches);
+  tree.expand(child(0), branches, kKey);
+  tree.share(child(1), kKey);
+  tree.share(child(2), kKey + 1);
+  EXPECT_TRUE(tree.children(child(2)).empty());
+
+  child(0).visits = child(1).visits = 100;
+  tree.children(child(0))[2].visits = 1;
+  tree.prune();
+  ASSERT_EQ(tree.children(child(1)).size(), 3);
+  EXPECT_EQ(tree.children(child(1)).data(), tree.children(child(0)).data());
+  EXPECT_EQ(tree.children(child(1))[2].visits, 1);
+  EXPECT_TRUE(tree.children(tree.children(child(1))[0]).empty());
+
+  tree.expand(child(2), branches, kKey);
+  tree.clear();
+  tree.expand(tree.root(), branches);
+  tree.share(child(0), kKey);
+  EXPECT_TRUE(tree.children(child(0)).empty());
 }
 
 TEST(Outlook, KnowsARunningSom) {
