@@ -46,8 +46,9 @@ export class RulesForm {
       const title = control("rule-name").value;
       // The form may still show the set that was chosen before the last.
       this.#choose(() => {
-        const lines = this.#chosen?.choices.map((it) => (it.name === name ? value : it.line));
-        return { rules_toml: lines?.join("\n"), name: title };
+        const choices = this.#chosen?.choices ?? [];
+        const lines = choices.map((it) => (it.name === name ? value : it.line));
+        return { rules_toml: lines.join("\n"), name: title };
       });
     };
     const upload = control("new-house");
