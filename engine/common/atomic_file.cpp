@@ -11,6 +11,7 @@
 #include <atomic>
 #include <cerrno>
 #include <charconv>
+#include <csignal>
 #include <optional>
 #include <system_error>
 
@@ -141,12 +142,29 @@ fs::path draft_path(const fs::path& target, int number) {
 // For abandon_drafts. Whoever takes a name out owns it, so a handler never reads one that is freed.
 std::array<std::atomic<const std::string*>, 16> open_drafts;
 
+// Puts off this thread's signals for as long as it lives.
+class HeldSignals {
+ public:
+  HeldSignals() {
+    sigset_t all{};
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before_);
+  }
+  HeldSignals(const HeldSignals&) = delete;
+  HeldSignals& operator=(const HeldSignals&) = delete;
+  ~HeldSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+ private:
+  sigset_t before_{};
+};
+
 }  // namespace
 
 class AtomicFile::Draft : public OpenFile {
  public:
   // Null on failure. A name that is taken, by a file or by a planted link, is passed over.
   static std::unique_ptr<Draft> beside(const fs::path& target, mode_t mode) {
+    const HeldSignals held;  // a handler could not remove a draft that is not yet listed
     for (int number = getpid();; ++number) {
       const fs::path path = draft_path(target, number);
       const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
