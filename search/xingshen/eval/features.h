@@ -42,9 +42,13 @@ class Features {
   [[gnu::always_inline]] void for_each(const Position& position, const Outlook& outlook,
                                        Visit&& visit) const {
     if (position.phase == Phase::kSlide) return for_each_sliding(position, outlook, visit);
+    for_each_placing(position, visit);
+    for_each_retired(position, outlook, visit);
+  }
+  template <typename Visit>
+  [[gnu::always_inline]] void for_each_placing(const Position& position, Visit&& visit) const {
     for_each_broad(position, visit);
     for_each_narrow(position, visit);
-    for_each_retired(position, outlook, visit);
   }
 
   // These give each row's number times `stride`, and few enough rows to be added up in 16 bits.

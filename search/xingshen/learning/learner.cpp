@@ -61,8 +61,7 @@ inline Learner::Picked Learner::pick(const Position& position) {
   if (position.phase == Phase::kSlide) {
     features_.for_each_sliding(position, Outlook(rules_, position), add);
   } else {
-    features_.for_each_broad(position, add);
-    features_.for_each_narrow(position, add);
+    features_.for_each_placing(position, add);
   }
   return picked;
 }

@@ -38,7 +38,22 @@ class Teacher {
   // By one ply and the captures after it: the first move that reaches `beta`, or else the best.
   ScoredMove best_at_a_glance(const Position& position, Score alpha = -kInfinity,
                               Score beta = kInfinity) {
-    return best_after_captures(position, ranked(position), alpha, beta);
+    ScoredMove best{Move::pass(), -kInfinity};
+    for (auto [move, score] : ranked(position)) {
+      // The enemy's captures can only lower a score.
+      const bool is_hopeless = score <= std::max(alpha, best.score);
+      if (!is_hopeless && !is_decisive(score)) {
+        const Position next = play(rules_, position, move);
+        const ChildWindow window(position, next, std::max(alpha, best.score), beta);
+        const Score standing = seen_from(position, next, score);
+        score = seen_from(position, next, CompiledFor<isa>::call([&] {
+          return quiescence_.search_from(standing, next, window.alpha, window.beta, 1);
+        }));
+      }
+      if (score > best.score) best = {move, score};
+      if (is_hopeless || best.score >= beta) break;
+    }
+    return best;
   }
 
   [[nodiscard]] std::optional<Value> known_value(const Position& position) const {
@@ -58,23 +73,6 @@ class Teacher {
   }
 
  private:
-  ScoredMove best_after_captures(const Position& position, const ScoredMoves& moves, Score alpha,
-                                 Score beta) {
-    ScoredMove best{Move::pass(), -kInfinity};
-    for (auto [move, score] : moves) {
-      // The enemy's captures can only lower a score.
-      const bool is_hopeless = score <= std::max(alpha, best.score);
-      if (!is_hopeless && !is_decisive(score)) {
-        const Position next = play(rules_, position, move);
-        const ChildWindow window(position, next, std::max(alpha, best.score), beta);
-        score = seen_from(position, next, after_captures(next, window.alpha, window.beta));
-      }
-      if (score > best.score) best = {move, score};
-      if (is_hopeless || best.score >= beta) break;
-    }
-    return best;
-  }
-
   Score after_captures(const Position& position, Score alpha, Score beta) {
     return CompiledFor<isa>::call([&] { return quiescence_.search(position, alpha, beta, 1); });
   }
