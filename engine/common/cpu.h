@@ -10,6 +10,13 @@
 #define KIANSOM_AVX2
 #endif
 
+// A sanitizer's checks make a flattened function twenty times as large, and minutes to compile.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define KIANSOM_FLATTEN
+#else
+#define KIANSOM_FLATTEN [[gnu::flatten]]
+#endif
+
 // Every function defined between these two may use the instructions that `features` names. Wide
 // vectors can then cross calls that are not inlined. Include all other headers first.
 #define KIANSOM_PRAGMA(text) _Pragma(#text)
@@ -39,7 +46,7 @@ bool has_avx512();
 template <Isa isa>
 struct CompiledFor {
   template <typename Function, typename... Args>
-  [[gnu::flatten, gnu::noinline]] static auto call(Function function, Args... args) {
+  KIANSOM_FLATTEN [[gnu::noinline]] static auto call(Function function, Args... args) {
     return function(args...);
   }
 };
@@ -47,25 +54,26 @@ struct CompiledFor {
 template <>
 struct CompiledFor<Isa::kAvx2> {
   template <typename Function, typename... Args>
-  KIANSOM_AVX2 [[gnu::flatten, gnu::noinline]] static auto call(Function function, Args... args) {
+  KIANSOM_AVX2 KIANSOM_FLATTEN [[gnu::noinline]] static auto call(Function function, Args... args) {
     return function(args...);
   }
 };
 
-// Calls `function` with the best instruction set as a compile-time constant.
+// These call `function` with an instruction set as a compile-time constant.
+template <typename Function>
+auto with_isa(Isa isa, Function function) {
+  if (isa == Isa::kAvx2) return function(std::integral_constant<Isa, Isa::kAvx2>{});
+  return function(std::integral_constant<Isa, Isa::kPortable>{});
+}
 template <typename Function>
 auto with_best_isa(Function function) {
-  if (best_isa() == Isa::kAvx2) return function(std::integral_constant<Isa, Isa::kAvx2>{});
-  return function(std::integral_constant<Isa, Isa::kPortable>{});
+  return with_isa(best_isa(), function);
 }
 
 // Runs a copy of `function` compiled for `isa`, which it is given as a compile-time constant.
 template <typename Function>
 auto run_for(Isa isa, Function function) {
-  if (isa == Isa::kAvx2) {
-    return CompiledFor<Isa::kAvx2>::call(function, std::integral_constant<Isa, Isa::kAvx2>{});
-  }
-  return CompiledFor<Isa::kPortable>::call(function, std::integral_constant<Isa, Isa::kPortable>{});
+  return with_isa(isa, [&](auto fixed) { return CompiledFor<fixed.value>::call(function, fixed); });
 }
 
 // Runs a copy of `function` compiled for this processor.
