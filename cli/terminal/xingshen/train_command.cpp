@@ -1,3 +1,5 @@
+#include <absl/strings/str_split.h>
+
 #include "cli/app/common/json.h"
 #include "cli/terminal/common/output_file.h"
 #include "cli/terminal/common/terminal.h"
@@ -31,8 +33,14 @@ std::optional<Weights> first_weights(const Arguments& arguments, const Rules& ru
 std::vector<Position> positions_to_leave_out(const Arguments& arguments, const Rules& rules) {
   std::vector<Position> positions;
   if (!arguments.has("without")) return positions;
-  for (const std::string& line : split(read_text_file(*arguments.text("without")), "\n")) {
-    if (!trim(line).empty()) positions.push_back(parse_position(rules, line));
+  const std::string path = *arguments.text("without");
+  const std::vector<std::string> lines = absl::StrSplit(read_text_file(path), '\n');
+  for (std::int64_t i = 0; i < std::ssize(lines); ++i) {
+    try {
+      if (!trim(lines[i]).empty()) positions.push_back(parse_position(rules, lines[i]));
+    } catch (const InputError& error) {
+      throw InputError(at_line(path, i + 1, error.message()));
+    }
   }
   return positions;
 }

@@ -111,7 +111,7 @@ TEST(TrainCommand, WritesWeightsThatTheSearchThenUses) {
 
   write_file(folder / "cases.txt", "......../......../........ b place\n\nnonsense\n");
   EXPECT_THAT(run_kiansom({"train", path, "--force", "--without", folder / "cases.txt"}).err,
-              testing::HasSubstr("nonsense"));
+              testing::ContainsRegex("cases.txt, line 3: .*nonsense"));
 
   const std::string saved = read_file(path, 1 << 24);
   EXPECT_EQ(run_kiansom({"train", path, "--examples", "10"}).status, 2);
