@@ -15,7 +15,7 @@ TEST(Pinned, TheBenchmarksNodeCount) {
   const BenchmarkResult result =
       run_benchmark(benchmark_games(builtin_rules("standard")), {.limits = {.depth = 12}},
                     AnalyserOptions().hash_bytes);
-  EXPECT_EQ(result.nodes, 298'980);
+  EXPECT_EQ(result.nodes, 220'643);
 }
 
 // kiansom sanliujiu odds chuchuzhan --games 20000 --seed 1

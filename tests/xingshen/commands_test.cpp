@@ -93,7 +93,7 @@ TEST(Commands, AdviseRanksEveryMoveAndKeepsNamesAsText) {
 
 // A deliberate change to the search or its weights records its new count here.
 TEST(Commands, BenchVisitsThePinnedNumberOfNodes) {
-  EXPECT_EQ(run_kiansom_json({"bench", "--threads", "1", "--depth", "12"})["nodes"], 298'980);
+  EXPECT_EQ(run_kiansom_json({"bench", "--threads", "1", "--depth", "12"})["nodes"], 220'643);
 }
 
 TEST(Commands, BenchRepeatsItsCountOnAnyInstructionSet) {

@@ -47,8 +47,9 @@ class Teacher {
         const ChildWindow window(position, next, std::max(alpha, best.score), beta);
         const Score standing = seen_from(position, next, score);
         score = seen_from(position, next, CompiledFor<isa>::call([&] {
-          return quiescence_.search_from(standing, next, window.alpha, window.beta, 1);
-        }));
+                            return quiescence_.search_from(standing, next, window.alpha,
+                                                           window.beta, 1);
+                          }));
       }
       if (score > best.score) best = {move, score};
       if (is_hopeless || best.score >= beta) break;

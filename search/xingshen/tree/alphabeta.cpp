@@ -3,6 +3,7 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <numeric>
 
 #include "search/xingshen/tree/tree_search.h"
 
@@ -36,8 +37,9 @@ class SharedResult {
   void publish(int depth, std::vector<Variation> ranking, bool whole, bool is_selective) {
     const std::scoped_lock lock(mutex_);
     if (depth <= shared_.finished_depth) return;
-    const std::vector<Variation> earlier = std::exchange(ranking_, std::move(ranking));
-    shown_.assign(ranking_.begin(), ranking_.begin() + shown_count());
+    ranking_ = std::move(ranking);
+    const std::vector<Variation> earlier =
+        std::exchange(shown_, std::vector(ranking_.begin(), ranking_.begin() + shown_count()));
     if (is_selective) steady(earlier);
     if (!whole) return;
     shared_.finished_depth = depth;
@@ -66,14 +68,13 @@ class SharedResult {
     return std::min<std::ptrdiff_t>(request_.lines, std::ssize(ranking_));
   }
 
-  // A selective search's score is that of one leaf, and swings from depth to depth. The mean of two
-  // depths foretells the result better than the deeper alone.
+  // A selective search's score is that of one leaf, and swings from depth to depth. A running mean
+  // foretells the result better than the deepest score alone.
   void steady(const std::vector<Variation>& earlier) {
-    const std::span exact(earlier.begin(), shown_count());
     for (Variation& line : shown_) {
-      const auto before = std::ranges::find(exact, line.move(), &Variation::move);
-      if (before != exact.end() && !before->proven && !line.proven)
-        line.score = (line.score + before->score) / 2;
+      const auto before = std::ranges::find(earlier, line.move(), &Variation::move);
+      if (before != earlier.end() && !before->proven && !line.proven)
+        line.score = std::midpoint(line.score, before->score);
     }
     std::ranges::stable_sort(shown_, std::greater(), &Variation::score);
   }

@@ -56,8 +56,7 @@ void MctsTree::expand(MctsNode& leaf, std::span<const MctsBranch> branches,
   }
   const Family family{static_cast<std::uint32_t>(first),
                       static_cast<std::uint16_t>(branches.size()), generation_};
-  leaf.child_count = family.count;
-  leaf.children.store(family.first, std::memory_order_release);
+  adopt(leaf, family);
   if (!key) return;
   const auto word = std::bit_cast<std::uint64_t>(family);
   slot(*key).lock.store(lock_for(*key, word), std::memory_order_relaxed);
@@ -71,6 +70,10 @@ void MctsTree::share(MctsNode& leaf, PositionKey key) {
       slot(key).lock.load(std::memory_order_relaxed) != lock_for(key, word) || !claim(leaf)) {
     return;
   }
+  adopt(leaf, family);
+}
+
+void MctsTree::adopt(MctsNode& leaf, Family family) {
   leaf.child_count = family.count;
   leaf.children.store(family.first, std::memory_order_release);
 }

@@ -85,6 +85,7 @@ class MctsTree {
     std::atomic<std::uint64_t> family;
   };
 
+  static void adopt(MctsNode& leaf, Family family);
   [[nodiscard]] Slot& slot(PositionKey key) const;
   void forget_keys();
   [[nodiscard]] std::size_t children_of_those_with(std::uint32_t least_visits) const;
