@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the search, with no book or tables, against positions of proven value.
 
-Each line of CASES is a JSON object with a `position` and the `values` of all its moves. The programs
+Each line of CASES is a JSON object with a `position` and the `values` of all its moves. Programs
 take each position in turn, so that a drift in the machine's speed touches all alike.
 """
 import argparse
