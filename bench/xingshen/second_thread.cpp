@@ -9,12 +9,11 @@
 #include <fmt/ranges.h>
 
 #include <cmath>
-#include <deque>
-#include <unordered_set>
 
-#include "engine/xingshen/moves.h"
 #include "search/common/random.h"
 #include "search/xingshen/analysis/analyser.h"
+#include "search/xingshen/analysis/practical_play.h"
+#include "search/xingshen/coach/fair_openings.h"
 #include "search/xingshen/proof/book.h"
 
 namespace kiansom::xingshen {
@@ -32,16 +31,14 @@ class Openings {
   std::vector<Game> hard_for(Engine engine) {
     constexpr int kLastPly = 5;
     const Limits brief{.nodes = engine == Engine::kMcts ? 250 : 5000};
-    std::unordered_set<PositionKey> seen;
     std::vector<Game> hard;
-    for (std::deque waiting{Position()}; !waiting.empty(); waiting.pop_front()) {
-      const Game game(rules_, waiting.front());
-      if (can_go_wrong(game) && misses(game, {.limits = brief, .engine = engine}))
-        hard.push_back(game);
-      if (game.position().placements_left() == kPoints - kLastPly) continue;
-      for (const Move move : game.legal_moves()) {
-        const Position next = play(rules_, game.position(), move);
-        if (seen.insert(canonical_key(next, rules_.symmetries())).second) waiting.push_back(next);
+    std::vector<Opening> openings = {{}};
+    for (int ply = 0; ply <= kLastPly; ++ply) {
+      if (ply > 0) openings = one_ply_on(rules_, openings);
+      for (const Opening& opening : openings) {
+        const Game game(rules_, opening.position);
+        if (can_go_wrong(game) && misses(game, {.limits = brief, .engine = engine}))
+          hard.push_back(game);
       }
     }
     return hard;
@@ -54,10 +51,10 @@ class Openings {
 
  private:
   [[nodiscard]] bool loses_value(const Game& game, Move move) const {
-    const std::optional<Value> before = book_.find(game.position()).value();
-    const std::optional<Value> after = book_.find(play(rules_, game.position(), move)).value();
+    const std::optional<Value> before = known_.value(game.position());
+    const std::optional<Value> after = known_.value(game.position(), move);
     if (!before || !after) throw std::runtime_error("the book lacks an opening");
-    return -*after != *before;
+    return after != before;
   }
 
   [[nodiscard]] bool can_go_wrong(const Game& game) const {
@@ -65,7 +62,7 @@ class Openings {
   }
 
   Rules rules_;
-  const Book& book_ = Book::builtin(rules_);
+  KnownMoves known_{rules_, Book::builtin(rules_)};
   Analyser analyser_{{.hash_bytes = std::size_t{16} << 20, .use_book = false}};
 };
 
